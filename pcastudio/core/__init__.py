@@ -1,0 +1,1 @@
+"""The chemometrics: numpy and scipy; no files, no Qt."""

@@ -1,0 +1,38 @@
+"""Array types and the small checks that the immutable types share."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+
+# Plain ndarray, so that the file codec can tell these fields by their annotation.
+Floats: TypeAlias = np.ndarray
+Ints: TypeAlias = np.ndarray
+Flags: TypeAlias = np.ndarray
+T = TypeVar("T")
+
+
+def freeze(owner: Any) -> None:
+    """Make a frozen dataclass's arrays read-only too, leaving the caller's own arrays writable."""
+    for name, value in vars(owner).items():
+        if isinstance(value, np.ndarray) and value.flags.writeable:
+            view = value.view()
+            view.flags.writeable = False
+            object.__setattr__(owner, name, view)
+
+
+def require_shape(shape: tuple[int, ...], **parts: Any) -> None:
+    """A stored part of the wrong size could broadcast into a wrong answer, so each type checks its own."""
+    for name, part in parts.items():
+        if part is not None:
+            found = part.shape if isinstance(part, np.ndarray) else (len(part),)
+            if found != shape:
+                raise ValueError(f"{name} has shape {found}, not {shape}")
+
+
+def pick(items: Sequence[T], positions: Ints) -> tuple[T, ...]:
+    return tuple(items[position] for position in positions.tolist())
+
+
+def row_squares(matrix: Floats) -> Floats:
+    return np.einsum("ij,ij->i", matrix, matrix)

@@ -1,0 +1,1 @@
+"""Figures, workbooks and reports."""

@@ -1,0 +1,1 @@
+"""Reading tables and spectra; model and project files."""

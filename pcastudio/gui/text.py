@@ -1,0 +1,23 @@
+"""Showing users' text as typed: Qt would read `<b>` as markup and `&` as a shortcut."""
+
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+
+def plain_label(text: str = "", wrap: bool = True) -> QLabel:
+    label = QLabel()
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setWordWrap(wrap)
+    label.setText(text)
+    return label
+
+
+def tooltip(text: str) -> str:
+    return f"<p style='white-space: pre-wrap'>{escape(text)}</p>" if text else ""
+
+
+def button_text(text: str) -> str:
+    """For buttons, tabs and menu entries."""
+    return text.replace("&", "&&")

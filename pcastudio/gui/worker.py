@@ -1,0 +1,131 @@
+"""Runs long work off the window's thread."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from pcastudio.core import progress
+from pcastudio.core.errors import Error
+
+_SECONDS_BETWEEN_REPORTS = 0.05
+
+
+@dataclass(eq=False)
+class _Task:
+    key: object
+    label: str
+    done: Callable[[Any], object]
+    failed: Callable[[Error], object] | None
+    abandoned: Callable[[], object] | None
+    dropped: bool = False
+    fraction: float | None = None
+    reported_at: float = 0.0
+
+
+class Worker(QObject):
+    """Runs pure functions and hands their results to the window's thread. A superseded result is dropped."""
+
+    changed = Signal()
+    refused = Signal(str)  # the text of an Error that the caller did not ask to handle
+    _finished = Signal(object, object, object)
+    _progressed = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        # More than one thread, so that a plot or an autosave does not queue behind a long validation.
+        self._threads = ThreadPoolExecutor(4, thread_name_prefix="worker")
+        self._tasks: dict[object, _Task] = {}
+        self._closed = False
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._progressed.connect(self.changed, Qt.ConnectionType.QueuedConnection)
+
+    def submit(
+        self,
+        key: object,
+        label: str,
+        work: Callable[[], Any],
+        done: Callable[[Any], object],
+        failed: Callable[[Error], object] | None = None,
+        abandoned: Callable[[], object] | None = None,
+    ) -> None:
+        """Start `work`, in place of any task with this key. A task with no label is not shown and cannot be cancelled.
+
+        `abandoned` runs when the user cancels or the work meets an unexpected exception.
+        """
+        if self._closed:
+            return
+        self.drop(key)
+        task = self._tasks[key] = _Task(key, label, done, failed, abandoned)
+        self._threads.submit(self._run, task, work)
+        self.changed.emit()
+
+    @property
+    def idle(self) -> bool:
+        return not self._tasks
+
+    @property
+    def status(self) -> tuple[str, float | None] | None:
+        """The label and progress of the newest task that the user should see."""
+        shown = [task for task in self._tasks.values() if task.label]
+        return (shown[-1].label, shown[-1].fraction) if shown else None
+
+    def running(self, key: object) -> bool:
+        return key in self._tasks
+
+    def drop(self, key: object) -> None:
+        if task := self._tasks.pop(key, None):
+            task.dropped = True
+            self.changed.emit()
+
+    def cancel(self) -> None:
+        for task in [task for task in self._tasks.values() if task.label]:
+            self.drop(task.key)
+            if task.abandoned:
+                task.abandoned()
+
+    def close(self) -> None:
+        self._closed = True
+        for key in list(self._tasks):
+            self.drop(key)
+        self._threads.shutdown(cancel_futures=True)
+
+    def _run(self, task: _Task, work: Callable[[], Any]) -> None:
+        def listen(fraction: float | None) -> None:
+            if task.dropped:
+                raise progress.Cancelled
+            if fraction is not None and time.monotonic() - task.reported_at > _SECONDS_BETWEEN_REPORTS:
+                task.fraction, task.reported_at = fraction, time.monotonic()
+                self._progressed.emit()
+
+        try:
+            with progress.listening(listen):
+                progress.report()
+                self._finished.emit(task, work(), None)
+        except progress.Cancelled:
+            pass
+        except MemoryError:
+            self._finished.emit(task, None, Error("There is not enough free memory for this. Close other programs."))
+        except BaseException as failure:  # a panic in a compiled library is no Exception
+            self._finished.emit(task, None, failure)
+
+    def _deliver(self, task: _Task, result: object, failure: BaseException | None) -> None:
+        if task.dropped:
+            return
+        del self._tasks[task.key]
+        try:
+            if failure is None:
+                task.done(result)
+            elif not isinstance(failure, Error):
+                if task.abandoned:
+                    task.abandoned()
+                raise failure
+            elif task.failed:
+                task.failed(failure)
+            else:
+                self.refused.emit(str(failure))
+        finally:
+            self.changed.emit()

@@ -1,0 +1,148 @@
+"""A plot as plain data. The window and the exporter both draw these marks, and nothing else.
+
+Sizes are in points. A colour is "#rrggbb" or one of the inks below, which each renderer resolves for its background.
+All text is literal: never markup, never mathematics.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pcastudio.core.arrays import Floats, Ints
+
+INK, MUTED, FAINT, PAPER = "ink", "muted", "faint", "paper"
+MARKERS = (
+    "circle", "square", "triangle", "diamond", "triangle down", "pentagon",
+    "triangle left", "hexagon", "triangle right", "star", "plus", "cross",
+)  # fmt: skip
+Dash = Literal["solid", "dashed", "dotted", "dash-dot"]
+
+
+@dataclass(frozen=True)
+class ColourScale:
+    title: str
+    low: float
+    high: float
+    diverging: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    x: Floats
+    y: Floats
+    colour: str = INK
+    marker: str = "circle"
+    size: float = 5.0
+    outline: str | None = None
+    outline_width: float = 0.8
+    filled: bool = True
+    shades: Floats | None = None  # a value per point on the plot's colour scale, in place of `colour`
+    legend: str = ""  # marks with the same legend text share one entry
+    names: Sequence[str] = ()  # shown on hover
+    ids: Ints | None = None  # the samples' identities, which makes them selectable
+    variables: Ints | None = None  # or, where the marks are variables, their columns
+
+
+@dataclass(frozen=True, eq=False)
+class Lines:
+    """One line per row of y. x is one shared row or has the shape of y. NaN breaks a line."""
+
+    x: Floats
+    y: Floats
+    colour: str = INK
+    width: float = 1.0
+    dash: Dash = "solid"
+    opacity: float = 1.0
+    fill_opacity: float = 0.0  # above 0, each line is a closed region
+    shades: Floats | None = None
+    legend: str = ""
+    names: Sequence[str] = ()
+    ids: Ints | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Bars:
+    x: Floats
+    height: Floats
+    width: float = 0.8
+    colour: str = INK
+    legend: str = ""
+    names: Sequence[str] = ()
+    variables: Ints | None = None
+
+
+@dataclass(frozen=True)
+class Rule:
+    """A line across the plot where the named axis has this value. It does not widen the automatic range."""
+
+    axis: Literal["x", "y"]
+    at: float
+    colour: str = FAINT
+    dash: Dash = "solid"
+    legend: str = ""
+
+
+@dataclass(frozen=True)
+class Band:
+    """A shaded stretch of the x axis."""
+
+    low: float
+    high: float
+    colour: str = FAINT
+    legend: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """Texts that belong to points. They avoid one another and the points, unless the user has placed them."""
+
+    x: Floats
+    y: Floats
+    texts: Sequence[str]
+    keys: Sequence[str]  # stable names, under which dragged positions are kept
+    colour: str = INK
+    placed: Sequence[tuple[float, float] | None] = ()  # per label, the user's position for its centre, in data units
+
+
+@dataclass(frozen=True, eq=False)
+class Heatmap:
+    """values[i, j] on the plot's colour scale, in equal cells that fill the extent; row 0 lies at y_from."""
+
+    values: Floats
+    extent: tuple[float, float, float, float]  # x_from, x_to, y_from, y_to
+
+
+Mark = Points | Lines | Bars | Rule | Band | Labels | Heatmap
+
+
+@dataclass(frozen=True)
+class PlotAxis:
+    title: str = ""
+    limits: tuple[float, float] | None = None  # low, high; None: fit the marks
+    inverted: bool = False
+    ticks: tuple[tuple[float, str], ...] | None = None  # named positions, in place of numbers
+    visible: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class Plot:
+    marks: tuple[Mark, ...]  # back to front
+    x: PlotAxis = PlotAxis()  # noqa: RUF009
+    y: PlotAxis = PlotAxis()  # noqa: RUF009
+    title: str = ""
+    caption: str = ""
+    equal_scale: bool = False
+    colour_scale: ColourScale | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Panels:
+    """Several plots in a grid with one legend, row by row. None leaves a cell empty."""
+
+    plots: tuple[Plot | None, ...]
+    columns: int
+    caption: str = ""
+    lettered: bool = True  # (a), (b), (c)
+
+
+Drawing = Plot | Panels
