@@ -1,0 +1,1 @@
+"""Finding the samples and variables in a spreadsheet or a text table."""
