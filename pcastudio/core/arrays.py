@@ -36,3 +36,9 @@ def pick(items: Sequence[T], positions: Ints) -> tuple[T, ...]:
 
 def row_squares(matrix: Floats) -> Floats:
     return np.einsum("ij,ij->i", matrix, matrix)
+
+
+def row_blocks(matrix: Floats, cells: int = 500_000) -> list[slice]:
+    """Runs of rows small enough that temporary copies stay small and a cancel is noticed."""
+    size = max(1, cells // max(1, matrix.shape[1]))
+    return [slice(start, start + size) for start in range(0, len(matrix), size)]

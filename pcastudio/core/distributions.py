@@ -1,0 +1,57 @@
+"""Quantiles and the scaled chi-square, from scipy.special: scipy.stats takes half a second to import."""
+
+import numpy as np
+
+from pcastudio.core.arrays import Floats
+
+
+def chi2_quantile(probability: float, freedom: float) -> float:
+    from scipy.special import gammaincinv
+
+    return float(2 * gammaincinv(freedom / 2, probability))
+
+
+def f_quantile(probability: float, numerator: float, denominator: float) -> float:
+    from scipy.special import fdtri
+
+    return float(fdtri(numerator, denominator, probability))
+
+
+def hotelling_limit(probability: float, components: int, samples: int) -> float:
+    """The T2 that a new sample stays below."""
+    spare = max(samples - components, 1)
+    return components * (samples**2 - 1) / (samples * spare) * f_quantile(probability, components, spare)
+
+
+def training_t2_limit(probability: float, components: int, samples: int) -> float | None:
+    """The T2 that a sample inside the fit stays below. None where all samples have the same T2 by construction."""
+    from scipy.special import betaincinv
+
+    if samples - components < 2:
+        return None
+    return float((samples - 1) ** 2 / samples * betaincinv(components / 2, (samples - components - 1) / 2, probability))
+
+
+def moments(distances: Floats) -> tuple[float, float]:
+    """The mean and the degrees of freedom of the scaled chi-square that has these distances' mean and variance."""
+    mean = float(distances.mean())
+    return mean, 2 / max(float((distances / (mean or 1)).var(ddof=1)), 1e-12)
+
+
+def rounded_moments(distances: Floats) -> tuple[float, float]:
+    mean, freedom = moments(distances)
+    return mean, min(max(round(freedom), 1), 250)
+
+
+def robust_moments(distances: Floats) -> tuple[float, float]:
+    """The same from the median and the quartiles, as in DD-SIMCA."""
+    lower, median, upper = np.quantile(distances, [0.25, 0.5, 0.75]).tolist()
+    ratio = (upper - lower) / median if median else np.inf
+    if ratio > 2.685592117:
+        freedom = 1
+    elif ratio < 0.194565995:
+        freedom = 100
+    else:
+        freedom = round(float(np.exp((1.380948 * np.log(2.68631 / ratio)) ** 1.185785)))
+    low, middle, high = (chi2_quantile(probability, freedom) for probability in (0.25, 0.5, 0.75))
+    return freedom / 2 * (median / middle + (upper - lower) / (high - low)), freedom

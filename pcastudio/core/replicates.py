@@ -1,0 +1,34 @@
+"""Which rows are measurements of one physical sample."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from pcastudio.core.arrays import Ints
+from pcastudio.core.dataset import Dataset
+from pcastudio.core.errors import Error, listing
+from pcastudio.core.recipe import NAME_STEM, NO_REPLICATES
+
+
+def codes(labels: Sequence[object]) -> Ints:
+    """Equal labels get equal numbers, counted from 0 in order of appearance."""
+    numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
+    if len(numbers) == len(labels):
+        return np.arange(len(labels))
+    return np.array([numbers[label] for label in labels])
+
+
+def replicate_groups(data: Dataset, by: str | None) -> Ints:
+    if by is None:
+        return codes(data.samples)
+    if by in data.labels or by in data.numbers:
+        column = data.labels[by] if by in data.labels else data.numbers[by].tolist()
+        # A blank cell says nothing, so that row stands alone.
+        return codes([(row,) if label == "" or label != label else label for row, label in enumerate(column)])
+    if by == NAME_STEM:
+        return codes([re.sub(r"(?<=.)[\s_.-]+[^\s_.-]*$", "", name) for name in data.samples])
+    if by == NO_REPLICATES:
+        return np.arange(len(data))
+    choices = listing(map(repr, [*data.labels, *data.numbers, NAME_STEM, NO_REPLICATES]), most=20)
+    raise Error(f"There is no column {by!r} to tell replicates by. The choices are {choices}.")

@@ -1,0 +1,84 @@
+"""Cross-validation of a PCA: how well it predicts, and how far samples that it has not seen lie from it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcastudio.core import progress
+from pcastudio.core.arrays import Floats, row_blocks, row_squares
+from pcastudio.core.pca import Basis
+from pcastudio.core.scaling import Scaling
+from pcastudio.core.training import Training
+
+# Further components must lower the prediction error by this share to be worth having.
+_LEAST_GAIN = 0.01
+
+
+@dataclass(frozen=True, eq=False)
+class Validation:
+    """A row per training sample and a column per number of components, from the fold that left that sample out."""
+
+    t2: Floats
+    q: Floats
+    errors: Floats  # squared error when each cell is predicted from the other cells of its row
+    totals: Floats  # the same with no components
+
+    @property
+    def q2(self) -> Floats:
+        return 1 - self.errors.sum(axis=0) / (self.totals.sum() or 1)
+
+    @property
+    def best(self) -> int:
+        return choose_components(self.errors, float(self.totals.sum()))
+
+
+def cross_validate(training: Training, count: int) -> Validation:
+    t2, q, errors = np.zeros((3, len(training.data), count))
+    totals = np.zeros(len(training.data))
+    for done, left_out in enumerate(training.folds):
+        progress.report(done / len(training.folds))
+        _, kept, unseen = training.split(left_out)
+        scaling, kept = Scaling.learn(kept, training.scaling, overwrite=True)
+        basis = Basis.learn(kept, count, scaling, rough=True)
+        del kept
+        # A fold can have fewer components than the whole set; it then stands in with all that it has.
+        reach = np.minimum(np.arange(1, count + 1), len(basis))
+        for block in row_blocks(unseen, cells=100_000):
+            rows, scaled = left_out[block], scaling.apply(unseen[block])
+            scores, fold_q = basis.project(scaled)
+            totals[rows] = total = np.nansum(scaled**2, axis=1)
+            t2[rows] = np.column_stack([0 * total, basis.t2(scores)])[:, reach]
+            q[rows] = np.column_stack([total, fold_q])[:, reach]
+            errors[rows] = np.column_stack([total, prediction_errors(basis, scaled, scores)])[:, reach]
+    return Validation(t2, q, np.nan_to_num(errors), totals)
+
+
+def prediction_errors(basis: Basis, scaled: Floats, scores: Floats) -> Floats:
+    """Per row and number of components, the squared error of predicting each cell from the row's other cells.
+
+    In least squares that error is the cell's residual over one minus its leverage, so no cell needs a refit.
+    """
+    missing = np.isnan(scaled)
+    gappy = missing.any()
+    residual = np.where(missing, 0.0, scaled)
+    leverage: Floats = np.zeros(1)
+    errors = np.empty_like(scores)
+    for component, loading in enumerate(basis.loadings.T):
+        progress.report()
+        seen = loading * ~missing if gappy else loading[None, :]
+        residual -= scores[:, component, None] * seen
+        leverage = leverage + seen**2 / (row_squares(seen)[:, None] + np.finfo(float).tiny)
+        # A cell that alone defines a component cannot be predicted from the others: the mean is the best guess.
+        alone = leverage > 1 - 1e-9
+        misses = residual / np.where(alone, 1.0, 1 - leverage)
+        errors[:, component] = row_squares(np.where(alone & ~missing, scaled, misses) if alone.any() else misses)
+    return errors
+
+
+def choose_components(errors: Floats, total: float) -> int:
+    """The fewest components whose error is within a standard error, or 1%, of the lowest."""
+    sums = errors.sum(axis=0)
+    lowest = int(sums.argmin())
+    standard_errors = (errors - errors[:, [lowest]]).std(axis=0, ddof=1) * np.sqrt(len(errors))
+    margins = np.maximum(standard_errors, _LEAST_GAIN * sums[lowest] + 1e-20 * total)
+    return int(np.argmax(sums - sums[lowest] <= margins)) + 1
