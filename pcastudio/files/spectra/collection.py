@@ -1,0 +1,151 @@
+"""Make one table of the spectra in a file, a selection or a folder."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from pcastudio.core.arrays import Floats
+from pcastudio.core.dataset import Dataset
+from pcastudio.core.errors import Answer, Error, Question, counted, listing
+from pcastudio.core.progress import report
+from pcastudio.files.spectra import naming
+from pcastudio.files.spectra.alignment import align
+from pcastudio.files.spectra.blocks import EVERYTHING, Block, answers, choose, require_cells, tidy
+from pcastudio.files.spectra.formats import read_blocks
+
+_MOST_REMARKS = 12
+
+
+@dataclass(frozen=True)
+class _File:
+    blocks: list[Block] = field(default_factory=list)
+    doubt: Question | None = None
+    choices: tuple[Answer, ...] = ()  # the blocks that could be asked for
+    refusal: Error | None = None
+
+
+def read_spectra(
+    paths: list[Path],
+    *,
+    classes_from: str | None = None,
+    block: str | int | None = None,
+    encoding: str | None = None,
+    onto: Floats | None = None,
+) -> Dataset:
+    """A row per spectrum. With `onto`, each file goes straight onto those positions, whatever the others hold."""
+    root, found = naming.find_files(paths)
+    wanted = None if block is None else str(block)
+    files = _read_all(found, wanted, encoding)
+    shown = {path: path.relative_to(root).as_posix() for path in found}
+    refusals = {shown[path]: file.refusal for path, file in files.items() if file.refusal}
+    if len(refusals) == len(files):
+        name, error = next(iter(refusals.items()))
+        opening = f"None of the {len(files):,} files is a spectrum. " if len(files) > 1 else ""
+        raise Error(f"{opening}{name}: {error}", error.questions)
+    questions = [Question(f"Left out {text}") for text in _grouped([(n, str(e)) for n, e in refusals.items()])]
+    files = {path: file for path, file in files.items() if file.blocks}
+    if wanted is None and (backgrounds := _backgrounds(files)):
+        files = {path: file for path, file in files.items() if path not in backgrounds}
+        text = f"Left out as backgrounds: {listing(shown[path] for path in backgrounds)}."
+        keep = Answer("Keep them as samples", {"block": EVERYTHING})
+        questions.append(Question(text, (Answer("Leave them out", {}), keep)))
+    doubts = {shown[path]: file.doubt for path, file in files.items() if file.doubt}
+    if doubts:
+        first = next(iter(doubts.values()))
+        questions.append(Question(f"{listing(doubts, 1)}: {first.text}", first.answers))
+    named = [(shown[path], one) for path, file in files.items() for one in file.blocks]
+    try:
+        values, axis, notices = align(named, onto)
+    except Error as error:
+        raise Error(str(error), _way_out(error, list(files.values()))) from None
+    notices += _grouped([(name, notice) for name, one in named for notice in one.notices])
+    file_classes, offer = naming.classes(list(files), root, classes_from)
+    questions += [offer] if offer else []
+    samples, classes = _rows(files, naming.sample_names(list(files), root), file_classes)
+    if unclassed := [shown[path] for path, label in file_classes.items() if label is None]:
+        notices.append(f"No class was found for {listing(unclassed)}.")
+    return Dataset(
+        values,
+        samples,
+        _variable_names(axis.positions),
+        classes if any(classes) and classes_from != "none" else None,
+        axis,
+        name=paths[0].name if len(paths) == 1 and not paths[0].is_dir() else root.name,
+        # The name of a MATLAB array belongs to its file alone.
+        choices={"block": wanted} if wanted not in (None, EVERYTHING) and found[0].suffix.lower() != ".mat" else {},
+        notices=(*(question.text for question in questions), *notices),
+        questions=tuple(questions),
+    )
+
+
+def _read_all(paths: list[Path], wanted: str | None, encoding: str | None) -> dict[Path, _File]:
+    files: dict[Path, _File] = {}
+    cells = 0
+    for done, path in enumerate(paths, 1):
+        report((done - 1) / len(paths))
+        try:
+            with np.errstate(all="ignore"):
+                blocks = read_blocks(path, encoding)
+                chosen, doubt = choose(blocks, wanted)
+                files[path] = _File([tidy(one) for one in chosen], doubt, answers(blocks))
+        except Error as error:
+            # A fresh error, as the traceback would keep the file's bytes in memory.
+            files[path] = _File(refusal=Error(str(error), error.questions))
+        cells += sum(one.values.size for one in files[path].blocks)
+        # A few files show what the whole folder will come to.
+        require_cells(cells * len(paths) / done if done >= 50 else cells)
+    return files
+
+
+def _backgrounds(files: dict[Path, _File]) -> dict[Path, None]:
+    """Files named as backgrounds, and single beams among spectra that were ratioed against one."""
+    beams = {path for path, file in files.items() if file.blocks[0].axis.signal == "Single beam"}
+    beams = beams if len(beams) <= len(files) / 2 else set()
+    found = dict.fromkeys(path for path in files if path in beams or naming.named_as_background(path))
+    return found if len(found) < len(files) else {}
+
+
+def _way_out(error: Error, files: list[_File]) -> tuple[Question, ...]:
+    """Offer the blocks that every file has, as one of those may agree where the first choices do not."""
+    shared = set.intersection(*({answer.options["block"] for answer in file.choices} for file in files))
+    offered = tuple(answer for answer in files[0].choices if answer.options["block"] in shared)
+    return (Question(str(error), offered),) if len(offered) > (len(files) == 1) else ()
+
+
+def _grouped(remarks: list[tuple[str, str]]) -> list[str]:
+    """One sentence for all the files that share a remark."""
+    files: dict[str, dict[str, None]] = defaultdict(dict)
+    for name, remark in remarks:
+        files[remark][name] = None
+    sentences = [f"{listing(names)}: {remark}" for remark, names in files.items()]
+    if rest := {name: None for names in list(files.values())[_MOST_REMARKS:] for name in names}:
+        sentences[_MOST_REMARKS:] = [
+            f"{listing(rest)}: open each of these {counted(len(rest), 'file')} alone to see why."
+        ]
+    return sentences
+
+
+def _rows(
+    files: dict[Path, _File], names: dict[Path, str], file_classes: dict[Path, str | None]
+) -> tuple[tuple[str, ...], tuple[str | None, ...]]:
+    samples: list[str] = []
+    classes: list[str | None] = []
+    for path, file in files.items():
+        count = sum(len(one.values) for one in file.blocks)
+        own = [name for one in file.blocks for name in one.names if name]
+        if count == 1:
+            samples.append(names[path])
+        elif len(set(own)) == count:
+            samples += own if len(files) == 1 else [f"{names[path]}: {name}" for name in own]
+        else:
+            samples += [f"{names[path]} #{number}" for number in range(1, count + 1)]
+        for one in file.blocks:
+            classes += one.classes if one.classes and not file_classes else [file_classes.get(path)] * len(one.values)
+    return tuple(samples), tuple(classes)
+
+
+def _variable_names(positions: Floats) -> tuple[str, ...]:
+    names = tuple(f"{position:.8g}" for position in positions.tolist())
+    return names if len(set(names)) == len(names) else tuple(map(repr, positions.tolist()))

@@ -1,0 +1,157 @@
+"""JCAMP-DX: XYDATA in every compression, XYPOINTS, the real part of NTUPLES, and compound files."""
+
+import math
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from pcastudio.core.arrays import Floats
+from pcastudio.core.errors import Error
+from pcastudio.core.progress import report
+from pcastudio.files.spectra.blocks import Block, Role
+from pcastudio.files.spectra.units import described_axis
+
+# A repeat count lets a few bytes claim any number of points.
+_MOST_POINTS = 10_000_000
+_NUMBER = re.compile(r"\?|[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
+_COMPRESSED = re.compile(r"[@%A-DF-Za-df-s]|^\s*[-+\d.]+[eE]\d", re.MULTILINE)
+_TOKEN = re.compile(r"\?|[@%A-Za-s][\d.]*|[-+]?[\d.]+")
+_SIGNED_DIGITS = [*"0123456789", *(f"-{digit}" for digit in "123456789")]
+_VALUE = dict(zip("@ABCDEFGHIabcdefghi", _SIGNED_DIGITS, strict=True))
+_DIFFERENCE = dict(zip("%JKLMNOPQRjklmnopqr", _SIGNED_DIGITS, strict=True))
+_REPEAT = dict(zip("STUVWXYZs", "123456789", strict=True))
+_NOT_A_SAMPLE = re.compile(r"^\W*background\b(?!.(corr|sub))|\b(dark|reference|background) spectrum\W*$", re.IGNORECASE)
+
+
+def read(text: str) -> list[Block]:
+    tables = list(_tables(text))
+    if not tables:
+        raise Error("It holds a peak list or a structure, or is cut short, and has no continuous spectrum.")
+    if sum(_number(labels, "NPOINTS", 0) for labels, _ in tables) > _MOST_POINTS:
+        raise Error(f"It declares more than {_MOST_POINTS:,} points, which is the limit for a JCAMP-DX file.")
+    blocks = []
+    for number, (labels, table) in enumerate(tables, 1):
+        x, y = _points(labels, table)
+        title, kind = labels.get("TITLE", "").partition("\n")[0].strip(), labels.get("DATATYPE", "")
+        role = Role.SAMPLE
+        if re.search(r"INTERFEROGRAM|\bFID\b", kind.upper()):
+            role = Role.INTERFEROGRAM
+        elif len(tables) > 1 and _NOT_A_SAMPLE.search(title):
+            role = Role.BACKGROUND
+        axis = described_axis(x, labels.get("XUNITS", ""), labels.get("YUNITS", ""), kind)
+        key = str(number) if len(tables) > 1 else ""
+        blocks.append(Block(axis, y[None], key, title, role, names=(title,) if key and title else ()))
+    return blocks
+
+
+def _tables(text: str) -> Iterator[tuple[dict[str, str], str]]:
+    """Each data table, with the labels of its block."""
+    labels: dict[str, str] = {}
+    tables: list[tuple[dict[str, str], str]] = []
+    text = re.sub(r"\$\$.*", "", text.replace("\r\n", "\n").replace("\r", "\n"))
+    for record in re.split(r"^[ \t]*##", text, flags=re.MULTILINE)[1:]:
+        name, _, value = record.partition("=")
+        name, value = re.sub(r"[\s/_-]", "", name).upper(), value.strip()
+        if name in ("XYDATA", "XYPOINTS"):
+            tables.append((labels, value))
+        elif name == "DATATABLE":
+            if "PEAKS" not in value[:40] and "I..I" not in value[:40]:
+                tables.append(({**labels, **_page_labels(labels)}, value))
+        elif name.startswith("END") and name != "ENDNTUPLES":
+            yield from tables
+            labels, tables = {}, []
+        else:
+            labels[name] = value
+    if tables:
+        raise Error("It stops before its ##END line, so it is cut short. Copy or export it again.")
+
+
+def _page_labels(labels: dict[str, str]) -> dict[str, str]:
+    """NTUPLES lists each property for all variables at once. Return them under their plain names."""
+
+    def listed(name: str) -> dict[str, str]:
+        return dict(zip(labels["SYMBOL"].replace(" ", "").split(","), labels.get(name, "").split(","), strict=False))
+
+    x = "X" if "X" in listed("SYMBOL") else "F2"
+    y = "R" if "R" in listed("SYMBOL") else "Y"
+    sources = {"FIRSTX": ("FIRST", x), "LASTX": ("LAST", x), "NPOINTS": ("VARDIM", x)}
+    sources |= {"XFACTOR": ("FACTOR", x), "YFACTOR": ("FACTOR", y), "XUNITS": ("UNITS", x), "YUNITS": ("UNITS", y)}
+    return {
+        name: value for name, (label, symbol) in sources.items() if (value := listed(label).get(symbol, "").strip())
+    }
+
+
+def _number(labels: dict[str, str], name: str, default: float | None = None) -> float:
+    found = _NUMBER.match(labels.get(name, "").replace(",", "."))
+    if found and (number := float(found[0])) >= (0 if name == "NPOINTS" else -math.inf):
+        return number
+    if default is None:
+        raise Error(f"Its header gives no ##{name}, so its axis is unknown. Export it again.")
+    return default
+
+
+def _points(labels: dict[str, str], table: str) -> tuple[Floats, Floats]:
+    form, _, body = table.partition("\n")
+    if any(re.search(r"\d,\d", labels.get(name, "")) for name in ("FIRSTX", "LASTX", "FIRSTY", "YFACTOR")):
+        body = re.sub(r"(?<=\d),(?=\d)", ".", body)
+    if "++" in form:
+        count = int(_number(labels, "NPOINTS"))
+        y = _expanded(body, count) if _COMPRESSED.search(body) else _plain(body)
+        x = np.linspace(_number(labels, "FIRSTX"), _number(labels, "LASTX"), len(y))
+    else:
+        numbers = np.array([_float(token) for token in _NUMBER.findall(body)])
+        x, y = numbers[::2] * _number(labels, "XFACTOR", 1), numbers[1::2]
+        count = int(_number(labels, "NPOINTS", len(x)))
+    if not count == len(x) == len(y):
+        raise _miscounted(count, f"{len(y):,}")
+    return x, np.array(y) * _number(labels, "YFACTOR", 1)
+
+
+def _miscounted(count: int, found: str) -> Error:
+    return Error(f"NPOINTS says {count:,}, but {found} values follow, so it is damaged. Export it again.")
+
+
+def _float(token: str) -> float:
+    return math.nan if token == "?" else float(token)
+
+
+def _plain(body: str) -> Floats:
+    values: list[float] = []
+    for line in body.splitlines():
+        report()
+        values.extend(map(_float, _NUMBER.findall(line)[1:]))
+    return np.array(values)
+
+
+def _expanded(body: str, count: int) -> Floats:
+    """Decode the SQZ, DIF and DUP forms."""
+    values: list[float] = []
+    difference: float | None = None
+    lines = [tokens for line in body.splitlines() if (tokens := _TOKEN.findall(line)[1:])]
+    for tokens in lines:
+        report()
+        # After a line that ends in a difference, the next begins with the same point again, as a check.
+        if difference is not None and tokens[0][0] not in _DIFFERENCE:
+            check, difference = _value(tokens.pop(0)), None
+            # Some writers close the table with a check of zero.
+            if not math.isclose(check, values[-1], abs_tol=1e-6) and (check or tokens is not lines[-1] or tokens):
+                raise Error(f"Its check value fails at point {len(values):,}, so it is damaged. Export it again.")
+        for token in tokens:
+            if token[0] in _REPEAT:
+                more = int(_REPEAT[token[0]] + token[1:]) - 1
+                if len(values) + more > 2 * count:
+                    raise _miscounted(count, "far more")
+                last, step = values[-1], difference or 0.0
+                values.extend(last + step * times for times in range(1, more + 1))
+            elif token[0] in _DIFFERENCE:
+                difference = float(_DIFFERENCE[token[0]] + token[1:])
+                values.append(values[-1] + difference)
+            else:
+                difference = None
+                values.append(_value(token))
+    return np.array(values)
+
+
+def _value(token: str) -> float:
+    return _float(_VALUE.get(token[0], token[0]) + token[1:])

@@ -1,0 +1,96 @@
+"""Find the files, and take sample names and classes from their paths."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from pcastudio.core.errors import Answer, Error, Question, listing
+from pcastudio.core.progress import report
+
+_MOST_FILES = 100_000
+_CLUTTER = re.compile(r"\.|~\$|__MACOSX$|(thumbs\.db|desktop\.ini)$", re.IGNORECASE)
+_BACKGROUND = re.compile(r"(background|bkgd?|bckg|hintergrund|背景)(?![a-z])(?!.*(corr|sub|remov))", re.IGNORECASE)
+
+
+def find_files(paths: list[Path]) -> tuple[Path, list[Path]]:
+    """The folder that holds them all, and the files, with sample 2 before sample 10."""
+    paths = [Path(os.path.abspath(path)) for path in paths]
+    files = set(islice((file for path in paths for file in _walk(path)), _MOST_FILES + 1))
+    if len(files) > _MOST_FILES:
+        raise Error(f"There are more than {_MOST_FILES:,} files, which is the limit. Open a smaller folder.")
+    if not files:
+        raise Error(f"There are no files in {listing(path.name for path in paths) or 'the selection'}.")
+    if len({path.anchor for path in paths}) > 1:
+        raise Error("The files are on different drives. Copy them into one folder.")
+    root = Path(os.path.commonpath([path if path.is_dir() else path.parent for path in paths]))
+    return root, sorted(files, key=_natural_order)
+
+
+def _walk(path: Path) -> Iterator[Path]:
+    if not path.is_dir():
+        yield path
+    for folder, folders, names in os.walk(path):
+        report()
+        folders[:] = [name for name in folders if not _CLUTTER.match(name)]
+        yield from filter(Path.is_file, (Path(folder, name) for name in names if not _CLUTTER.match(name)))
+
+
+def _natural_order(path: Path) -> tuple[list[str], str]:
+    return [re.sub(r"\d+", lambda digits: digits[0].zfill(20), part.casefold()) for part in path.parts], str(path)
+
+
+def named_as_background(path: Path) -> bool:
+    return bool(_BACKGROUND.match(path.name))
+
+
+def sample_names(files: list[Path], root: Path) -> dict[Path, str]:
+    """A repeated name would mark replicates, so namesakes in different folders keep their folders."""
+    # A number as the extension is all that tells the files of an OPUS series apart.
+    names = {file: file.name if file.suffix[1:].isdigit() else file.stem for file in files}
+    folders = Counter(name for name, _ in {(name, file.parent) for file, name in names.items()})
+    return {
+        file: (file.parent.relative_to(root) / name).as_posix() if folders[name] > 1 else name
+        for file, name in names.items()
+    }
+
+
+def classes(files: list[Path], root: Path, source: str | None) -> tuple[dict[Path, str | None], Question | None]:
+    """Each file's class, and the offer of classes that the file names seem to hold."""
+    if source == "none":
+        return {}, None
+    if part := re.fullmatch(r"name:([1-9]\d*)", str(source)):
+        found = _name_parts(files, int(part[1]))
+        if not any(found.values()):
+            raise Error(f"No file name has {part[1]} parts. Parts are set apart by spaces, hyphens, dots or _.")
+        return found, None
+    if source not in (None, "folder"):
+        raise Error(f'Classes come from "folder", "none" or a part of the name, such as "name:1", not from {source}.')
+    folders = {file: file.parent.relative_to(root).parts for file in files}
+    if any(folders.values()):
+        # A folder that holds everything says nothing, so go down to where the paths part.
+        depth = min(len(os.path.commonprefix(list(folders.values()))), max(map(len, folders.values())) - 1)
+        return {file: parts[depth] if len(parts) > depth else None for file, parts in folders.items()}, None
+    return (dict.fromkeys(files, root.name), None) if source else ({}, _offer(files))
+
+
+def _name_parts(files: list[Path], number: int) -> dict[Path, str | None]:
+    def part(file: Path) -> str | None:
+        parts = re.findall(r"[^\s_.-]+", file.stem)
+        # A name with no separator, such as olive12, parts where its digits begin.
+        parts = parts if len(parts) > 1 else re.findall(r"\d+|\D+", file.stem)
+        return parts[number - 1] if number <= len(parts) else None
+
+    return {file: part(file) for file in files}
+
+
+def _offer(files: list[Path]) -> Question | None:
+    offers = []
+    for number in range(1, 6):
+        counts = Counter(_name_parts(files, number).values())
+        if len(counts) > 1 and min(counts.values()) >= 3 and all(name and not name.isdigit() for name in counts):
+            offers.append(Answer(f"Classes {listing(counts, 3)}", {"classes_from": f"name:{number}"}))
+    text = "The file names seem to hold classes. None were assigned; they can be taken from a part of the name."
+    return Question(text, (Answer("No classes", {"classes_from": "none"}), *offers)) if offers else None

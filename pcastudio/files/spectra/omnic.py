@@ -1,0 +1,49 @@
+"""Thermo OMNIC: SPA holds one spectrum and SPG a group.
+
+Both have a directory of 16-byte entries. The offsets and codes are those that SpectroChemPy documents.
+"""
+
+import struct
+
+import numpy as np
+
+from pcastudio.core.progress import report
+from pcastudio.files.spectra.blocks import Block, Role, require_cells
+from pcastudio.files.spectra.units import described_axis
+
+SIGNATURE = b"Spectral Data File"
+_ENTRY_COUNT, _DIRECTORY, _OWN_TITLE = 294, 304, 30
+_HEADER, _VALUES, _TITLE = 2, 3, 107
+_POINT_NUMBER, _VOLTS, _SINGLE_BEAM = 2, 22, 15
+_X_WORDS = {1: "1/cm", 3: "nm", 4: "um", 32: "Raman shift"}
+_Y_WORDS = {11: "reflectance", 12: "log(1/R)", _SINGLE_BEAM: "single beam", 16: "transmittance", 17: "absorbance"}
+_Y_WORDS |= {20: "Kubelka-Munk", 21: "reflectance", 31: "Raman intensity"}
+
+
+def read(data: bytes) -> list[Block]:
+    (count,) = struct.unpack_from("<H", data, _ENTRY_COUNT)
+    entries = list(struct.iter_unpack("<BxII6x", data[_DIRECTORY : _DIRECTORY + 16 * count]))
+    headers, arrays, titles = (
+        [entry[1:] for entry in entries if entry[0] == key] for key in (_HEADER, _VALUES, _TITLE)
+    )
+    if not data.startswith(SIGNATURE) or not headers:
+        raise ValueError("no OMNIC directory")
+    require_cells(sum(size for _, size in arrays) / 4)
+    blocks = []
+    for index, ((header, _), (start, size)) in enumerate(zip(headers, arrays, strict=True)):
+        report()
+        points, x_type, y_type, first, last = struct.unpack_from("<4xIB3xB3xff", data, header)
+        if size // 4 != points:
+            raise ValueError("the header and the values disagree")
+        values = np.frombuffer(data, "<f4", points, start)
+        at = titles[index][0] if len(titles) == len(headers) else _OWN_TITLE
+        title = data[at : at + 256].partition(b"\0")[0].decode("cp1252", "replace").strip()
+        role = Role.SAMPLE
+        if x_type == _POINT_NUMBER or y_type == _VOLTS:
+            role = Role.INTERFEROGRAM
+        elif y_type == _SINGLE_BEAM and title.lower().startswith("background"):
+            role = Role.BACKGROUND
+        axis = described_axis(np.linspace(first, last, points), _X_WORDS.get(x_type, ""), _Y_WORDS.get(y_type, ""))
+        key = str(index + 1) if len(headers) > 1 else ""
+        blocks.append(Block(axis, values[None], key, title, role, names=(title,) if key and title else ()))
+    return blocks

@@ -1,0 +1,164 @@
+"""A spectrum as text: a column of positions and a column of values, between any header and footer."""
+
+import math
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from pcastudio.core.arrays import Floats
+from pcastudio.core.errors import Error, listing
+from pcastudio.core.progress import report
+from pcastudio.files.spectra.blocks import Block
+from pcastudio.files.spectra.units import axis_named, described_axis
+
+_FEWEST_POINTS = 8
+_LONGEST_LINE = 200
+_MISSING = r"#[\w/!?.]+|[-+]?(?:nan|inf(?:inity)?|1\.#\w+)|n/?a|-+|\?"
+_NUMBER = r"[-+]?(?:\d[\d{marks}]*|[{marks}]\d+)(?:e[-+]?\d+)?"
+_QUOTED = r'(?:"[ ]*{any}[ ]*"|{bare})'
+_ANY = _NUMBER.format(marks=".,")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*")
+
+
+def _row_pattern(separator: str, marks: str) -> re.Pattern[str]:
+    number = _QUOTED.format(any=_ANY, bare=_NUMBER.format(marks=marks))
+    return re.compile(rf'({number})(?:{separator})({number}|"?(?:{_MISSING})"?|"")', re.IGNORECASE)
+
+
+# Where no other mark parts the columns, a comma does, and then it is in no number that lacks quotes.
+_PATTERNS = (_row_pattern(r"\s*[;|]\s*|,?\s+", ".,"), _row_pattern(r"\s*[,，]\s*", "."))
+_PADDING = " \t,;|\ufeff\ufffd\xa0\x1a"
+
+
+@dataclass(frozen=True)
+class _Columns:
+    x: Floats
+    y: Floats
+    header: list[str]  # the lines above the numbers that are not blank
+    notices: tuple[str, ...]
+
+
+def read(text: str) -> list[Block]:
+    columns = _columns(text)
+    if columns is None:
+        raise Error("It is not a spectrum in two columns of numbers, position and value.")
+    x_words, y_words = _headings(columns.header)
+    # Instruments also state their units in labelled lines, such as "XUNITS 1/CM".
+    stated = {
+        found[1].lower(): found[2]
+        for line in columns.header
+        if (found := re.match(r"\W*([xy])[ _-]?(?:units?|axis|label)\b(.*)", line[:_LONGEST_LINE], re.IGNORECASE))
+    }
+    axis = described_axis(columns.x, stated.get("x", x_words), stated.get("y", y_words))
+    return [Block(axis, columns.y[None], notices=columns.notices)]
+
+
+def resembles_spectrum(text: str) -> bool:
+    """Whether this is one spectrum rather than a table of samples with two variables."""
+    columns = _columns(text)
+    if columns is None or len(columns.x) < 20:
+        return False
+    steps, y = np.diff(columns.x), columns.y[np.isfinite(columns.y)]
+    if max((steps > 0).mean(), (steps < 0).mean()) < 0.9:
+        return False
+    x_words = _headings(columns.header)[0].lower()
+    if axis_named(x_words)[1] or re.search(r"wave|raman|pixel|channel|freq|energy", x_words):
+        return True
+    if len(y) < 50 or x_words not in ("", "x"):
+        return False
+    if len(columns.header) >= 5:
+        return True
+    # With no words to go by: a spectrum is a smooth curve or a long trace, and it is no straight line.
+    trend = np.polyval(np.polyfit(np.arange(len(y)), y, 1), np.arange(len(y)))
+    scatter = np.std(y - trend)
+    return bool(np.std(np.diff(y)) < 0.7 * scatter or (len(y) >= 500 and scatter > 0.9 * np.std(y)))
+
+
+def _headings(header: list[str]) -> tuple[str, str]:
+    """The names of the two columns, which a row of units may follow."""
+    rows = []
+    for line in header[-2:]:
+        separator = r"[\t;,|]+" if re.search(r"[\t;,|]", line) else r"\s{2,}" if "  " in line else r" (?![(\[])"
+        cells = [cell.strip('"# ') for cell in re.split(separator, line.lstrip("# "))]
+        rows.append(cells if len(cells) == 2 and not re.search(r"[=:]", cells[0]) else None)
+    if not rows or rows[-1] is None:
+        return "", ""
+    last, above = rows[-1], rows[0] if len(rows) == 2 and rows[0] and axis_named(rows[0][0])[1] else ["", ""]
+    return f"{above[0]} {last[0]}".strip(), f"{above[1]} {last[1]}".strip()
+
+
+def _columns(text: str) -> _Columns | None:
+    lines = [line.strip(_PADDING) for line in text.replace("−", "-").replace("\xa0", " ").splitlines()]
+    sample = [line for line in lines[:: len(lines) // 199 + 1] if len(line) < _LONGEST_LINE]
+    pattern = max(_PATTERNS, key=lambda pattern: sum(1 for line in sample if pattern.fullmatch(line)))
+    rows: list[int] = []
+    cells: list[str] = []
+    for row, line in enumerate(lines):
+        if not row % 20_000:
+            report()
+        if len(line) < _LONGEST_LINE and (found := pattern.fullmatch(line)):
+            rows.append(row)
+            cells += found.groups()
+    if len(rows) < _FEWEST_POINTS:
+        return None
+    numbers, notices = _numbers(cells)
+    start, stop = _extent(rows, numbers[::2])
+    rows, x, y = rows[start:stop], numbers[::2][start:stop], numbers[1::2][start:stop]
+    between = [row for above, below in pairwise(rows) for row in range(above + 1, below)]
+    unread = [row + 1 for row in between if lines[row] and not lines[row].startswith("#")]
+    beside = [row + 1 for row in (rows[0] - 1, rows[-1] + 1) if 0 <= row < len(lines) and _is_broken_row(lines[row], x)]
+    if len(rows) < _FEWEST_POINTS or len(unread) > len(rows) // 2:
+        return None
+    if unread := sorted(unread + beside):
+        notices += (f"These lines hold no pair of numbers and were skipped: {listing(unread)}.",)
+    return _Columns(x, y, [line for line in lines[: rows[0]] if line], notices)
+
+
+def _is_broken_row(line: str, x: Floats) -> bool:
+    """Whether the line starts with the position next to an end of the axis."""
+    found = re.match(r"-?\d+\.?\d*", line[:_LONGEST_LINE])
+    return bool(found and 0 < np.abs(x[[0, -1]] - float(found[0])).min() <= 1.5 * np.median(np.abs(np.diff(x))))
+
+
+def _extent(rows: list[int], x: Floats) -> tuple[int, int]:
+    """Leave out the odd pairs of numbers in a header or a footer: they do not continue the axis."""
+    steps = np.diff(x)
+    usual = np.median(steps)
+    if not usual or not np.isfinite(usual):
+        return 0, len(x)
+    apart = np.diff(rows) > 1
+    odd = ~(np.abs(steps / usual) < np.where(apart, 10, 100)) | (steps / usual < np.where(apart, 0, -2))
+    breaks = (np.flatnonzero(odd) + 1).tolist()
+    start = max((at for at in breaks if at < _FEWEST_POINTS), default=0)
+    return start, min((at for at in breaks if len(x) - at < _FEWEST_POINTS), default=len(x))
+
+
+def _numbers(cells: list[str]) -> tuple[Floats, tuple[str, ...]]:
+    """In 1,234 the mark parts thousands only if other cells show that the decimal mark is the other one."""
+    cells = [cell.strip('" ') for cell in cells]
+    if not any("," in cell for cell in cells):
+        return np.array([_float(cell) for cell in cells]), ()
+    decimal_marks = {_last_mark(cell) for cell in cells if not _GROUPED.fullmatch(cell)} - {""}
+    numbers = []
+    for cell in cells:
+        mark = _last_mark(cell)
+        if decimal_marks and mark not in decimal_marks:
+            mark = ""
+        whole, _, fraction = cell.rpartition(mark) if mark else (cell, "", "")
+        numbers.append(_float(whole.replace(",", "").replace(".", "") + ("." + fraction if mark else "")))
+    doubt = "The comma in numbers such as 1,234 was read as a decimal mark. If it parts thousands, export without it."
+    return np.array(numbers), () if decimal_marks else (doubt,)
+
+
+def _last_mark(cell: str) -> str:
+    at = max(cell.rfind(","), cell.rfind("."))
+    return cell[at] if at >= 0 else ""
+
+
+def _float(cell: str) -> float:
+    try:
+        return float(cell)
+    except ValueError:
+        return math.nan
