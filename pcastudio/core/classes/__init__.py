@@ -1,0 +1,8 @@
+"""Which class a sample belongs to, or that it belongs to none, and how far to trust that."""
+
+from pcastudio.core.classes.classifier import Classifier
+from pcastudio.core.classes.fitting import fit_classifier
+from pcastudio.core.classes.judgement import NONE_OF_THESE, Judgement
+from pcastudio.core.classes.trust import Confusion, Trust, confusion
+
+__all__ = ["NONE_OF_THESE", "Classifier", "Confusion", "Judgement", "Trust", "confusion", "fit_classifier"]
