@@ -56,7 +56,7 @@ def _agreed(blocks: Named, what: str, of: Callable[[Axis], str], notices: list[s
 
 
 def _unlike_shapes(blocks: Named) -> list[str]:
-    """Where files do not state their signal: bands hang from about 1 or 100 in transmittance, and rise in absorbance."""
+    """For files that state no signal: bands hang from about 1 or 100 in transmittance, and rise in absorbance."""
     hanging, rising = [], []
     for name, block in blocks if len(blocks) > 1 else []:
         low, middle, high = np.nanpercentile(block.values[0], [2, 50, 98])

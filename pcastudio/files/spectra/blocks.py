@@ -119,6 +119,7 @@ def _untangled(x: Floats, values: Floats) -> tuple[Floats, Floats]:
     direction = 1 if x[-1] > x[0] else -1
     rising = x * direction
     unique, place, counts = np.unique(rising, return_inverse=True, return_counts=True)
-    if (np.maximum.accumulate(rising) - rising).max() > 0.05 * np.ptp(x) or len(unique) < 0.6 * len(x):
+    overlap = (np.maximum.accumulate(rising) - rising).max() / np.ptp(x)
+    if overlap > 0.05 or (np.diff(rising) < 0).sum() > 1 + len(x) // 200 or len(unique) < 0.6 * len(x):
         raise Error("Its axis does not run one way, so it is not one spectrum. Save each spectrum in its own file.")
     return unique * direction, np.array([np.bincount(place, row) / counts for row in values])

@@ -101,7 +101,18 @@ def _matrix(name: str, values: np.ndarray, vectors: dict[str, np.ndarray]) -> Bl
         key = max(candidates, key=_names_axis)
         axis = described_axis(vectors[key].astype(float), key, "")
         notices += () if _names_axis(key) and len(candidates) == 1 else (f"{key} was taken as the axis of {name}.",)
-    return Block(axis, values, name, f"{rows:,} × {columns:,}", notices=notices)
+    names, classes = (
+        _beside(rows, vectors, words) for words in (r"^(?!.*class).*(name|sample|obj)", "class|group|categor")
+    )
+    return Block(axis, values, name, f"{rows:,} × {columns:,}", names=names, classes=classes, notices=notices)
+
+
+def _beside(rows: int, vectors: dict[str, np.ndarray], words: str) -> tuple[str, ...]:
+    """A label for each row, from the only vector of that length whose name has one of these words."""
+    found = [vector for key, vector in vectors.items() if len(vector) == rows and re.search(words, key.lower())]
+    if len(found) != 1:
+        return ()
+    return tuple(f"{code:.15g}" for code in found[0]) if found[0].dtype.kind in "fiu" else _texts(found[0])
 
 
 def _names_axis(name: str) -> bool:

@@ -4,7 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 
 from pcastudio.core.errors import Answer, Error, Question, listing
@@ -71,7 +71,8 @@ def classes(files: list[Path], root: Path, source: str | None) -> tuple[dict[Pat
     folders = {file: file.parent.relative_to(root).parts for file in files}
     if any(folders.values()):
         # A folder that holds everything says nothing, so go down to where the paths part.
-        depth = min(len(os.path.commonprefix(list(folders.values()))), max(map(len, folders.values())) - 1)
+        levels = [set(level) for level in zip_longest(*folders.values())]
+        depth = next((depth for depth, names in enumerate(levels) if len(names) > 1), len(levels) - 1)
         return {file: parts[depth] if len(parts) > depth else None for file, parts in folders.items()}, None
     return (dict.fromkeys(files, root.name), None) if source else ({}, _offer(files))
 

@@ -31,7 +31,7 @@ def read(path: Path) -> list[Block]:
         if best is None and kind in ("rf", "igsm", "igrf"):
             role = Role.INTERFEROGRAM if "igsm" in kinds.values() else Role.BACKGROUND
         signal = "single beam" if kind == "rf" else _RESULTS.get(kind, "")
-        axis = described_axis(data.x, _X_WORDS.get(data.dxu, ""), signal)
+        axis = described_axis(data.x, _X_WORDS.get(getattr(data, "dxu", ""), ""), signal)
         blocks.append(Block(axis, np.atleast_2d(data.y), key, data.label, role))
     return blocks
 

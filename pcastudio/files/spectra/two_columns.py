@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -16,20 +17,24 @@ from pcastudio.files.spectra.units import axis_named, described_axis
 _FEWEST_POINTS = 8
 _LONGEST_LINE = 200
 _MISSING = r"#[\w/!?.]+|[-+]?(?:nan|inf(?:inity)?|1\.#\w+)|n/?a|-+|\?"
-_NUMBER = r"[-+]?(?:\d[\d{marks}]*|[{marks}]\d+)(?:e[-+]?\d+)?"
-_QUOTED = r'(?:"[ ]*{any}[ ]*"|{bare})'
-_ANY = _NUMBER.format(marks=".,")
+_NUMBER = r"[-+]?(?:\d+(?:(?:{marks})\d+)*\.?|(?:{marks})\d+)(?:e[-+]?\d+)?"
+_ANY = _NUMBER.format(marks=r"[.,]|[ '](?=\d{3}(?!\d))")
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}(?:\1\d{3})*")
 
 
-def _row_pattern(separator: str, marks: str) -> re.Pattern[str]:
-    number = _QUOTED.format(any=_ANY, bare=_NUMBER.format(marks=marks))
+def _row_pattern(separator: str, bare_number: str) -> re.Pattern[str]:
+    number = f'" *{_ANY} *"|{bare_number}'
     return re.compile(rf'({number})(?:{separator})({number}|"?(?:{_MISSING})"?|"")', re.IGNORECASE)
 
 
-# Where no other mark parts the columns, a comma does, and then it is in no number that lacks quotes.
-_PATTERNS = (_row_pattern(r"\s*[;|]\s*|,?\s+", ".,"), _row_pattern(r"\s*[,，]\s*", "."))
-_PADDING = " \t,;|\ufeff\ufffd\xa0\x1a"
+# Outside quotes, a number cannot hold the mark that parts the columns.
+_PATTERNS = (
+    _row_pattern(r" *[\t;|][\s;|]*", _ANY),
+    _row_pattern(r",?\s+", _NUMBER.format(marks="[.,]")),
+    _row_pattern(r"\s*,[\s,]*", _NUMBER.format(marks=r"\.")),
+)
+_HALF_A_ROW = re.compile(rf"{_ANY}([\t,; ].*)?|[^#=:]*[\t,;] *{_ANY}", re.IGNORECASE)
+_PADDING = " \t,;|\ufeff\ufffd\x1a"
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ def read(text: str) -> list[Block]:
     columns = _columns(text)
     if columns is None:
         raise Error("It is not a spectrum in two columns of numbers, position and value.")
-    x_words, y_words = _headings(columns.header)
+    x_words, y_words = _position_and_value(columns.header)
     # Instruments also state their units in labelled lines, such as "XUNITS 1/CM".
     stated = {
         found[1].lower(): found[2]
@@ -63,7 +68,7 @@ def resembles_spectrum(text: str) -> bool:
     steps, y = np.diff(columns.x), columns.y[np.isfinite(columns.y)]
     if max((steps > 0).mean(), (steps < 0).mean()) < 0.9:
         return False
-    x_words = _headings(columns.header)[0].lower()
+    x_words = _position_and_value(columns.header)[0].lower()
     if axis_named(x_words)[1] or re.search(r"wave|raman|pixel|channel|freq|energy", x_words):
         return True
     if len(y) < 50 or x_words not in ("", "x"):
@@ -74,6 +79,15 @@ def resembles_spectrum(text: str) -> bool:
     trend = np.polyval(np.polyfit(np.arange(len(y)), y, 1), np.arange(len(y)))
     scatter = np.std(y - trend)
     return bool(np.std(np.diff(y)) < 0.7 * scatter or (len(y) >= 500 and scatter > 0.9 * np.std(y)))
+
+
+def _position_and_value(header: list[str]) -> tuple[str, str]:
+    first, second = _headings(header)
+    return (second, first) if _axis_is_second((first, second)) else (first, second)
+
+
+def _axis_is_second(headings: tuple[str, str]) -> bool:
+    return axis_named(headings[1])[1] in ("Wavenumber", "Wavelength", "Raman shift") and not axis_named(headings[0])[1]
 
 
 def _headings(header: list[str]) -> tuple[str, str]:
@@ -90,7 +104,7 @@ def _headings(header: list[str]) -> tuple[str, str]:
 
 
 def _columns(text: str) -> _Columns | None:
-    lines = [line.strip(_PADDING) for line in text.replace("−", "-").replace("\xa0", " ").splitlines()]
+    lines = [line.strip(_PADDING) for line in unicodedata.normalize("NFKC", text).replace("−", "-").splitlines()]
     sample = [line for line in lines[:: len(lines) // 199 + 1] if len(line) < _LONGEST_LINE]
     pattern = max(_PATTERNS, key=lambda pattern: sum(1 for line in sample if pattern.fullmatch(line)))
     rows: list[int] = []
@@ -104,22 +118,20 @@ def _columns(text: str) -> _Columns | None:
     if len(rows) < _FEWEST_POINTS:
         return None
     numbers, notices = _numbers(cells)
-    start, stop = _extent(rows, numbers[::2])
-    rows, x, y = rows[start:stop], numbers[::2][start:stop], numbers[1::2][start:stop]
+    x, y = numbers[::2], numbers[1::2]
+    if _axis_is_second(_headings([line for line in lines[: rows[0]] if line])):
+        x, y = y, x
+    start, stop = _extent(rows, x)
+    rows, x, y = rows[start:stop], x[start:stop], y[start:stop]
     between = [row for above, below in pairwise(rows) for row in range(above + 1, below)]
-    unread = [row + 1 for row in between if lines[row] and not lines[row].startswith("#")]
-    beside = [row + 1 for row in (rows[0] - 1, rows[-1] + 1) if 0 <= row < len(lines) and _is_broken_row(lines[row], x)]
+    unread = [row for row in between if lines[row] and not lines[row].startswith("#")]
     if len(rows) < _FEWEST_POINTS or len(unread) > len(rows) // 2:
         return None
-    if unread := sorted(unread + beside):
-        notices += (f"These lines hold no pair of numbers and were skipped: {listing(unread)}.",)
-    return _Columns(x, y, [line for line in lines[: rows[0]] if line], notices)
-
-
-def _is_broken_row(line: str, x: Floats) -> bool:
-    """Whether the line starts with the position next to an end of the axis."""
-    found = re.match(r"-?\d+\.?\d*", line[:_LONGEST_LINE])
-    return bool(found and 0 < np.abs(x[[0, -1]] - float(found[0])).min() <= 1.5 * np.median(np.abs(np.diff(x))))
+    beside = [row for row in (rows[0] - 1, rows[-1] + 1) if 0 <= row < len(lines)]
+    beside = [row for row in beside if _HALF_A_ROW.fullmatch(lines[row][:_LONGEST_LINE])]
+    if skipped := sorted(row + 1 for row in unread + beside):
+        notices += (f"These lines hold no point of the spectrum and were skipped: {listing(skipped)}.",)
+    return _Columns(x, y, [line for row, line in enumerate(lines[: rows[0]]) if line and row not in beside], notices)
 
 
 def _extent(rows: list[int], x: Floats) -> tuple[int, int]:
@@ -137,7 +149,7 @@ def _extent(rows: list[int], x: Floats) -> tuple[int, int]:
 
 def _numbers(cells: list[str]) -> tuple[Floats, tuple[str, ...]]:
     """In 1,234 the mark parts thousands only if other cells show that the decimal mark is the other one."""
-    cells = [cell.strip('" ') for cell in cells]
+    cells = [cell.strip('"').replace(" ", "").replace("'", "") for cell in cells]
     if not any("," in cell for cell in cells):
         return np.array([_float(cell) for cell in cells]), ()
     decimal_marks = {_last_mark(cell) for cell in cells if not _GROUPED.fullmatch(cell)} - {""}
