@@ -1,0 +1,29 @@
+"""PCA Studio from Python: read, fit, save, load, and `Model.project`."""
+
+from importlib import import_module
+from typing import Any
+
+from pcastudio.version import __version__
+
+# Loaded on first use, so that the window and the command line start quickly.
+_HOMES = {
+    "read": "files.reading",
+    "fit": "core.api",
+    "save": "files.storage",
+    "load": "files.storage",
+    "Error": "core.errors",
+    "Dataset": "core.dataset",
+    "Model": "core.model",
+    "Projection": "core.projection",
+}
+__all__ = ["Dataset", "Error", "Model", "Projection", "__version__", "fit", "load", "read", "save"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'pcastudio' has no attribute {name!r}")
+    return getattr(import_module(f"pcastudio.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

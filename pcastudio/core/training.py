@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import takewhile
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from pcastudio.core.errors import Error, counted, listing
 from pcastudio.core.grid import Grid
 from pcastudio.core.recipe import Recipe
 from pcastudio.core.replicates import codes, replicate_groups
+from pcastudio.core.steps import Step
 
 FEWEST_GROUPS = 4
 _LARGEST_VALUE = 1e100
@@ -60,9 +62,11 @@ class Training:
 
 
 def prepare(data: Dataset, recipe: Recipe) -> Training:
-    data, grid, notices, complete = _in_use(data, recipe)
+    # Ranges at the head of the chain only choose columns, so test files need not cover what they drop.
+    ranges = tuple(takewhile(lambda step: step.name in ("keep", "cut"), recipe.steps))
+    data, grid, notices, complete = _in_use(data, recipe, ranges)
     problems: Problems = {}
-    chain = Chain(grid, recipe.steps)
+    chain = Chain(grid, recipe.steps[len(ranges) :])
     staged = treated = chain.stage(data.values, problems)
     if not problems:
         chain, treated = chain.learn(staged, problems)
@@ -104,13 +108,14 @@ def is_complete(data: Dataset) -> bool:
     return not np.isnan(data.values).any()
 
 
-def _in_use(data: Dataset, recipe: Recipe) -> tuple[Dataset, Grid, list[str], bool]:
+def _in_use(data: Dataset, recipe: Recipe, ranges: tuple[Step, ...]) -> tuple[Dataset, Grid, list[str], bool]:
     grid, notices = Grid.of(data), []
     if recipe.excluded_samples:
         data = data.take(np.flatnonzero(~np.isin(data.ids, list(recipe.excluded_samples))))
-    if recipe.excluded_variables:
-        wanted = [name not in recipe.excluded_variables for name in data.variables]
-        data, grid = _with_columns(data, grid, np.flatnonzero(wanted))
+    if recipe.excluded_variables or ranges:
+        in_range = Chain(grid, ranges).grid.columns
+        wanted = [name not in recipe.excluded_variables for name in pick(data.variables, in_range)]
+        data, grid = _with_columns(data, grid, in_range[wanted])
     complete = is_complete(data)
     while not complete and len(data) > 1:
         observed = ~np.isnan(data.values)

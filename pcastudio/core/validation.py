@@ -10,8 +10,10 @@ from pcastudio.core.pca import Basis
 from pcastudio.core.scaling import Scaling
 from pcastudio.core.training import Training
 
-# Further components must lower the prediction error by this share to be worth having.
+# A smaller share of the prediction error than this is not worth a component.
 _LEAST_GAIN = 0.01
+# An eigenvalue this many times the next marks the end of the structure and the start of the noise.
+_CLEAR_GAP = 2.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,9 +29,20 @@ class Validation:
     def q2(self) -> Floats:
         return 1 - self.errors.sum(axis=0) / (self.totals.sum() or 1)
 
-    @property
-    def best(self) -> int:
-        return choose_components(self.errors, float(self.totals.sum()))
+    def choose(self, eigenvalues: Floats) -> tuple[int, str]:
+        """The number of components to use, and why."""
+        sums = self.errors.sum(axis=0)
+        lowest, rounding = int(sums.argmin()), 1e-20 * self.totals.sum()
+        standard_errors = (self.errors - self.errors[:, [lowest]]).std(axis=0, ddof=1) * np.sqrt(len(self.errors))
+        margins = np.maximum(standard_errors, _LEAST_GAIN * sums[lowest] + rounding)
+        best = int(np.argmax(sums - sums[lowest] <= margins)) + 1
+        gains = np.diff(np.maximum.accumulate(self.q2[:best]), prepend=-np.inf)
+        worthwhile = int(np.flatnonzero(gains >= _LEAST_GAIN)[-1]) + 1
+        # Noise in spectra is smooth, so neighbours predict it and the error keeps falling with no clear end.
+        stands_clear = best < len(eigenvalues) and eigenvalues[best - 1] >= _CLEAR_GAP * eigenvalues[best]
+        if best == worthwhile or stands_clear or sums[best - 1] <= rounding:
+            return best, "further components do not predict left-out samples clearly better"
+        return worthwhile, "no further component raises Q² by 0.01"
 
 
 def cross_validate(training: Training, count: int) -> Validation:
@@ -73,12 +86,3 @@ def prediction_errors(basis: Basis, scaled: Floats, scores: Floats) -> Floats:
         misses = residual / np.where(alone, 1.0, 1 - leverage)
         errors[:, component] = row_squares(np.where(alone & ~missing, scaled, misses) if alone.any() else misses)
     return errors
-
-
-def choose_components(errors: Floats, total: float) -> int:
-    """The fewest components whose error is within a standard error, or 1%, of the lowest."""
-    sums = errors.sum(axis=0)
-    lowest = int(sums.argmin())
-    standard_errors = (errors - errors[:, [lowest]]).std(axis=0, ddof=1) * np.sqrt(len(errors))
-    margins = np.maximum(standard_errors, _LEAST_GAIN * sums[lowest] + 1e-20 * total)
-    return int(np.argmax(sums - sums[lowest] <= margins)) + 1

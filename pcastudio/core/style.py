@@ -1,0 +1,45 @@
+"""How the user wants plots to look. A project keeps it; the plots read it."""
+
+from dataclasses import dataclass, field
+
+REGIONS = {
+    "prediction": "Prediction ellipses",
+    "confidence": "Confidence ellipses of the mean",
+    "hull": "Convex hulls",
+    "none": "None",
+}
+LABELLED = {"none": "None", "all": "All", "selection": "Selection", "test": "Test samples", "outliers": "Outliers"}
+
+
+@dataclass(frozen=True)
+class ClassLook:
+    """An empty field means the default."""
+
+    colour: str = ""
+    marker: str = ""
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class PlotEdits:
+    """The user's changes to one plot. None means the default."""
+
+    title: str | None = None
+    x_title: str | None = None
+    y_title: str | None = None
+    x_limits: tuple[float, float] | None = None
+    y_limits: tuple[float, float] | None = None
+    labels: dict[str, tuple[float, float]] = field(default_factory=dict)  # dragged positions
+
+
+@dataclass(frozen=True)
+class Style:
+    pcs: tuple[int, int, int] = (0, 1, 2)  # on x, y and z, counted from 0
+    colour_by: str | None = None  # a label or number column, or a variable; None: the class
+    regions: str = "prediction"
+    hotelling: bool = True
+    labelled: str = "none"
+    equal_scale: bool = False
+    rotation: tuple[float, float] = (-35.0, 20.0)  # of the 3-D plot: azimuth and elevation in degrees
+    looks: dict[str, ClassLook] = field(default_factory=dict)
+    edits: dict[str, PlotEdits] = field(default_factory=dict)

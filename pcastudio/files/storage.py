@@ -1,0 +1,35 @@
+"""Saving and opening models and projects."""
+
+import os
+
+from pcastudio.core.errors import Error
+from pcastudio.core.model import Model
+from pcastudio.core.project import Project
+from pcastudio.files.archive import read_archive, write_archive
+
+
+def save(model: Model, path: str | os.PathLike[str]) -> None:
+    if not isinstance(model, Model):
+        raise Error("Only a fitted model can be saved. Give the model first, then the file name.")
+    _require_final(model)
+    write_archive(path, "model", model)
+
+
+def load(path: str | os.PathLike[str]) -> Model:
+    return read_archive(path, "model", Model)
+
+
+def save_project(project: Project, path: str | os.PathLike[str]) -> None:
+    for entry in project.entries:
+        if entry.model:
+            _require_final(entry.model)
+    write_archive(path, "project", project)
+
+
+def load_project(path: str | os.PathLike[str]) -> Project:
+    return read_archive(path, "project", Project)
+
+
+def _require_final(model: Model) -> None:
+    if model.provisional:
+        raise Error("The model is still being validated. Save it when that has finished.")
