@@ -1,11 +1,12 @@
 """A plot as plain data. The window and the exporter both draw these marks, and nothing else.
 
-Sizes are in points. A colour is "#rrggbb" or one of the inks below, which each renderer resolves for its background.
+Sizes are in points beside 9-point text, and grow and shrink with the text.
+A colour is "#rrggbb" or one of the inks below, which each renderer resolves for its background.
 All text is literal: never markup, never mathematics.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from pcastudio.core.arrays import Floats, Ints
@@ -122,13 +123,14 @@ class PlotAxis:
     inverted: bool = False
     ticks: tuple[tuple[float, str], ...] | None = None  # named positions, in place of numbers
     visible: bool = True
+    whole: bool = False  # the axis counts things, so its ticks fall on whole numbers
 
 
 @dataclass(frozen=True, eq=False)
 class Plot:
     marks: tuple[Mark, ...]  # back to front
-    x: PlotAxis = PlotAxis()  # noqa: RUF009
-    y: PlotAxis = PlotAxis()  # noqa: RUF009
+    x: PlotAxis = PlotAxis()
+    y: PlotAxis = PlotAxis()
     title: str = ""
     caption: str = ""
     equal_scale: bool = False
@@ -146,3 +148,15 @@ class Panels:
 
 
 Drawing = Plot | Panels
+
+
+def plots_of(drawing: Drawing) -> tuple[Plot, ...]:
+    return (drawing,) if isinstance(drawing, Plot) else tuple(plot for plot in drawing.plots if plot is not None)
+
+
+def with_plots(drawing: Drawing, plots: Iterable[Plot]) -> Drawing:
+    """The drawing with others in the places of `plots_of(drawing)`."""
+    others = iter(plots)
+    if isinstance(drawing, Plot):
+        return next(others)
+    return replace(drawing, plots=tuple(None if plot is None else next(others) for plot in drawing.plots))

@@ -1,0 +1,103 @@
+"""The drawing primitives on one of matplotlib's renderers."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from matplotlib.backend_bases import GraphicsContextBase, RendererBase
+from matplotlib.colors import to_rgba
+from matplotlib.font_manager import FontPath, FontProperties
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D, Bbox
+
+from pcastudio.core.arrays import Floats, Ints
+from pcastudio.export.figures.fonts import Typeface, run_width
+from pcastudio.plots.render.surface import Box, Pen, Symbol, Text, marker_outline
+
+
+class RendererSurface:
+    """Draws the part `area` of the page, in points, so that it fills the renderer."""
+
+    def __init__(self, renderer: RendererBase, area: Box, dpi: float, typeface: Typeface) -> None:
+        self.density = dpi / 72
+        self._clip: Box | None = None
+        self.font_copies: Mapping[FontPath, FontPath] = {}
+        self.names_fonts = False  # leave the choice of fonts to the program that opens the file
+        self._renderer, self._typeface = renderer, typeface
+        self._unit = renderer.points_to_pixels(1.0)
+        self._height = renderer.get_canvas_width_height()[1]
+        self._to_device = Affine2D().translate(-area.left, -area.top).scale(self._unit, -self._unit)
+        self._to_device.translate(0, area.height * self._unit if renderer.option_scale_image() else self._height)
+
+    def clip(self, box: Box | None) -> None:
+        self._clip = box
+
+    def _context(self, colour: str, width: float, opacity: float = 1.0) -> GraphicsContextBase:
+        context = self._renderer.new_gc()
+        context.set_foreground(to_rgba(colour, opacity), isRGBA=True)
+        context.set_linewidth(width)
+        context.set_snap(False)
+        if self._clip:
+            context.set_clip_rectangle(self._device_box(self._clip))
+        return context
+
+    def _device_box(self, box: Box) -> Bbox:
+        return Bbox(self._to_device.transform([(box.left, box.bottom), (box.right, box.top)]))
+
+    def lines(self, x: Floats, y: Floats, pen: Pen) -> None:
+        context = self._context(pen.colour, pen.width, pen.opacity)
+        context.set_dashes(0, pen.dashes or None)
+        for vertices in np.stack([x, y], axis=2):
+            is_closed = len(vertices) > 3 and (vertices[0] == vertices[-1]).all() and np.isfinite(vertices).all()
+            self._renderer.draw_path(context, Path(vertices, closed=bool(is_closed)), self._to_device)
+
+    def polygons(self, x: Floats, y: Floats, colour: str, opacity: float = 1.0) -> None:
+        corners = np.stack([x, y], axis=2)
+        shapes = [shape[np.isfinite(shape).all(1)] for shape in corners]
+        path = Path.make_compound_path(*(_closed(shape) for shape in shapes if len(shape) > 2))
+        if len(path.vertices):
+            self._renderer.draw_path(self._context(colour, 0, opacity), path, self._to_device, to_rgba(colour, opacity))
+
+    def markers(self, x: Floats, y: Floats, symbol: Symbol) -> None:
+        size = symbol.size * self._unit
+        self._renderer.draw_markers(
+            self._context(symbol.edge, symbol.edge_width),
+            _closed(marker_outline(symbol.marker)),
+            Affine2D().scale(size, -size),
+            Path(np.column_stack([x, y])),
+            self._to_device,
+            to_rgba(symbol.fill) if symbol.fill else None,
+        )
+
+    def image(self, rgba: Ints, box: Box) -> None:
+        context, place = self._context("#000000", 0), self._device_box(box)
+        if self._renderer.option_scale_image():
+            stretch = Affine2D().scale(place.width, place.height)
+            self._renderer.draw_image(context, place.x0, place.y0, np.ascontiguousarray(rgba[::-1]), stretch)
+            return
+        left, bottom, right, top = (round(side) for side in place.extents)
+        if right > left and top > bottom:
+            rows = ((np.arange(top - bottom) + 0.5) * rgba.shape[0] / (top - bottom)).astype(np.intp)
+            columns = ((np.arange(right - left) + 0.5) * rgba.shape[1] / (right - left)).astype(np.intp)
+            self._renderer.draw_image(context, left, bottom, rgba.take(rows[::-1], 0).take(columns, 1))
+
+    def text(self, text: Text, colour: str) -> None:
+        if self.names_fonts:
+            families = self._typeface.families(text.text, text.bold)
+            font = FontProperties(families, "normal", "normal", "bold" if text.bold else "normal", "normal", text.size)
+            self._run(text, 0.0, text.text, font, colour)
+            return
+        along = 0.0
+        for path, run in self._typeface.runs(text.text, text.bold):
+            self._run(text, along, run, FontProperties(fname=self.font_copies.get(path, path), size=text.size), colour)
+            along += run_width(path, run) * text.size
+
+    def _run(self, text: Text, along: float, run: str, font: FontProperties, colour: str) -> None:
+        turn = np.radians(text.angle)
+        x, y = self._to_device.transform((text.x + along * np.cos(turn), text.y - along * np.sin(turn)))
+        if self._renderer.flipy():
+            y = self._height - y
+        self._renderer.draw_text(self._context(colour, 0), x, y, run, font, text.angle)
+
+
+def _closed(corners: Floats) -> Path:
+    return Path(np.vstack([corners, corners[:1]]), closed=True)

@@ -1,0 +1,228 @@
+"""Dividing a page between data areas, their axes and titles, colour bars and the legend."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from pcastudio.plots.marks import ColourScale, Drawing, Panels, Plot, PlotAxis, plots_of
+from pcastudio.plots.render.axes import TICK, bottom_edge, side_edge
+from pcastudio.plots.render.extent import Frame, Scale, View, equally_scaled, home_view
+from pcastudio.plots.render.legend import Entry, arrange_legend
+from pcastudio.plots.render.lettering import Lettering
+from pcastudio.plots.render.surface import Box, Text
+
+_BORDER, _GUTTER = 0.35, 0.5  # in text sizes
+_LEAST = 4.0  # a data area never vanishes, however small the page
+_PASSES = 4
+
+
+@dataclass
+class Sheet:
+    """A drawing laid out. The frames are in the order of `plots_of`."""
+
+    lettering: Lettering
+    frames: list[Frame] = field(default_factory=list)
+    texts: list[Text] = field(default_factory=list)
+    ticks: list[tuple[float, float, float, float]] = field(default_factory=list)  # from x, y to x, y
+    colour_bars: list[tuple[ColourScale, Box]] = field(default_factory=list)
+    legend: tuple[Entry, ...] = ()
+    legend_left_out: int = 0
+
+
+@dataclass(frozen=True)
+class _Cell:
+    plot: Plot
+    row: int
+    column: int
+    view: View
+    letter: str
+
+
+def _cells(drawing: Drawing, zooms: Mapping[int, View]) -> list[_Cell]:
+    panels = drawing if isinstance(drawing, Panels) else Panels((drawing,), 1, lettered=False)
+    filled = [(divmod(place, panels.columns), plot) for place, plot in enumerate(panels.plots) if plot is not None]
+    rows, columns = (sorted({place[side] for place, _ in filled}) for side in (0, 1))
+    return [
+        _Cell(
+            plot,
+            rows.index(row),
+            columns.index(column),
+            zooms.get(index) or home_view(plot),
+            f"({chr(ord('a') + index % 26) * (index // 26 + 1)})" if panels.lettered else "",
+        )
+        for index, ((row, column), plot) in enumerate(filled)
+    ]
+
+
+def _repeats(cell: _Cell, neighbour: _Cell | None, side: int) -> bool:
+    """In a matrix of plots, an axis is lettered once, at the outside."""
+    if neighbour is None or cell.letter or cell.plot.equal_scale or cell.view[side] != neighbour.view[side]:
+        return False
+    own, other = ((each.plot.x, each.plot.y)[side] for each in (cell, neighbour))
+    return own in (other, replace(other, title=""))
+
+
+def _frame(cell: _Cell, box: Box, point: float) -> Frame:
+    plot, view = cell.plot, cell.view
+    if plot.equal_scale:
+        home = home_view(plot)
+        fits_exactly = plot.x.limits and plot.y.limits
+        if fits_exactly or (plot.x.ticks and plot.y.ticks):
+            across, up = (high - low for low, high in home)
+            unit, (x, y) = min(box.width / across, box.height / up), box.centre
+            width, height = max(across * unit, _LEAST), max(up * unit, _LEAST)
+            box = Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+        view = equally_scaled(view, box)
+    # Marks shrink in a small panel, where they would otherwise be one blot.
+    return Frame(plot, box, view, point * min(1.0, max(0.55, (box.width * box.height) ** 0.25 / (140 * point) ** 0.5)))
+
+
+def _add_colour_bar(sheet: Sheet, scale: ColourScale, beside: Box) -> float:
+    """Returns the width that it takes."""
+    size = sheet.lettering.size
+    bar = Box(beside.right + 0.7 * size, beside.top, beside.right + 1.6 * size, beside.bottom)
+    low, high = (scale.low, scale.high) if scale.high > scale.low else (scale.low - 1, scale.low + 1)
+    if not math.isfinite(high - low):
+        low, high = 0.0, 1.0
+    along = Scale(low, high, bar.bottom, bar.top)
+    edge = side_edge(PlotAxis(scale.title), along, bar.right, sheet.lettering, bar, True, outward=1)
+    sheet.colour_bars.append((scale, bar))
+    sheet.texts += edge.texts
+    sheet.ticks += [(bar.right, y, bar.right + TICK * size, y) for y in edge.ticks]
+    return bar.right + edge.depth - beside.right
+
+
+def _add_heading(sheet: Sheet, cell: _Cell, box: Box, left: float, right: float) -> float:
+    """Returns the height that it takes."""
+    lettering = sheet.lettering
+    bold = replace(lettering, bold=True)
+    start = max(box.left, left + bold.width(cell.letter) + 0.5 * bold.size) if cell.letter else box.left
+    room = (right if cell.letter else box.right) - start
+    lines = lettering.wrapped(cell.plot.title, room, 3)
+    if not lines and not cell.letter:
+        return 0.5 * lettering.size
+    height = max(len(lines), 1) * lettering.line + 0.5 * lettering.size
+    y = box.top - height + lettering.line / 2
+    if cell.letter:
+        sheet.texts.append(bold.at(left, y, cell.letter, 0))
+    x, align = (start, 0.0) if cell.letter else (box.centre[0], 0.5)
+    sheet.texts += [lettering.at(x, y + i * lettering.line, line, align, room=room) for i, line in enumerate(lines)]
+    return height
+
+
+def _add_cell(sheet: Sheet, cell: _Cell, box: Box, around: Box, lettered: tuple[bool, bool], bar: bool) -> list[float]:
+    """Fill `box`, with the lettering inside `around`. Returns the margins needed: left, top, right and bottom."""
+    lettering, plot = sheet.lettering, cell.plot
+    frame = _frame(cell, box, lettering.point)
+    box, tick = frame.box, TICK * lettering.size
+    below = Box(around.left, 0, around.right, 0.34 * around.height)
+    bottom = bottom_edge(plot.x, frame.x, box.bottom, lettering, below, lettered[0])
+    beside = Box(0, around.top, 0.33 * around.width, around.bottom)
+    left = side_edge(plot.y, frame.y, box.left, lettering, beside, lettered[1])
+    sheet.frames.append(frame)
+    sheet.texts += bottom.texts + left.texts
+    sheet.ticks += [(x, box.bottom, x, box.bottom + tick) for x in bottom.ticks]
+    sheet.ticks += [(box.left, y, box.left - tick, y) for y in left.ticks]
+    top = _add_heading(sheet, cell, box, max(around.left, box.left - left.depth), around.right)
+    right = max(bottom.overhang, 0.3 * lettering.size)
+    if bar and plot.colour_scale:
+        right = _add_colour_bar(sheet, plot.colour_scale, box)
+    return [left.depth, top, right, max(bottom.depth, 0.5 * lettering.size)]
+
+
+def _tracks(
+    start: float, end: float, before: np.ndarray, after: np.ndarray, gutter: float
+) -> list[tuple[float, float]]:
+    """Equal stretches with these margins before and after each."""
+    length = max(_LEAST, (end - start - before.sum() - after.sum() - gutter * (len(before) - 1)) / len(before))
+    starts = start + np.cumsum(before + length + after + gutter) - length - after - gutter
+    return [(first, first + length) for first in starts.tolist()]
+
+
+def _grid(cells: list[_Cell], area: Box, lettering: Lettering, dot: float) -> Sheet:
+    """Margins depend on the ticks and ticks on the margins, so the margins grow until the lettering fits."""
+    at = {(cell.row, cell.column): cell for cell in cells}
+    lettered = [
+        (not _repeats(c, at.get((c.row + 1, c.column)), 0), not _repeats(c, at.get((c.row, c.column - 1)), 1))
+        for c in cells
+    ]
+    scales = {cell.plot.colour_scale for cell in cells}
+    shared_scale = next(iter(scales)) if len(scales) == 1 and len(cells) > 1 and not cells[0].letter else None
+    rows, columns = max(cell.row for cell in cells) + 1, max(cell.column for cell in cells) + 1
+    margins = [np.zeros(columns), np.zeros(rows), np.zeros(columns), np.zeros(rows)]
+    gutter = _GUTTER * lettering.size * (2 if cells[0].letter else 0.3)
+    bar_width = 0.0
+    for attempt in range(_PASSES):
+        sheet, needed = Sheet(lettering), [np.zeros_like(margin) for margin in margins]
+        across = _tracks(area.left, area.right - bar_width, margins[0], margins[2], gutter)
+        down = _tracks(area.top, area.bottom, margins[1], margins[3], gutter)
+        for cell, shown in zip(cells, lettered, strict=True):
+            (left, right), (top, bottom) = across[cell.column], down[cell.row]
+            places = (cell.column, cell.row, cell.column, cell.row)
+            m = [float(margin[place]) for margin, place in zip(margins, places, strict=True)]
+            around = Box(left - m[0], top - m[1], right + m[2], bottom + m[3])
+            box = Box(*(round(side / dot) * dot if dot else side for side in (left, top, right, bottom)))
+            wanted = _add_cell(sheet, cell, box, around, shown, shared_scale is None)
+            for side, place, margin in zip(needed, places, wanted, strict=True):
+                side[place] = max(side[place], margin)
+        if shared_scale:
+            whole = Box(area.left, down[0][0], across[-1][1], down[-1][1])
+            bar_width = max(bar_width, _add_colour_bar(sheet, shared_scale, whole))
+        if all((new <= old + 0.01).all() for new, old in zip(needed, margins, strict=True)):
+            break
+        # The first pass had no margins to go by, so what it asked for is not kept.
+        margins = needed if attempt < 2 else [np.maximum(new, old) for new, old in zip(needed, margins, strict=True)]
+    return sheet
+
+
+def lay_out(
+    drawing: Drawing,
+    width: float,
+    height: float,
+    lettering: Lettering,
+    zooms: Mapping[int, View] | None = None,
+    legend_share: float = 0.5,
+    dot: float = 0.0,
+) -> Sheet:
+    """`zooms` replaces the views of some plots. With `dot`, the data areas lie on whole dots of that size."""
+    cells = _cells(drawing, zooms or {})
+    if not cells:
+        return Sheet(lettering)
+    area = Box(0, 0, width, height).grown(-_BORDER * lettering.size)
+    legend = arrange_legend(drawing, lettering, area.width, area.height, legend_share * area.height)
+    gap = 0.6 * lettering.size * bool(legend.entries)
+    if legend.beside:
+        sheet = _grid(cells, area._replace(right=area.right - legend.width - gap), lettering, dot)
+        x, y = area.right - legend.width, min(sheet.frames[0].box.top, area.bottom - legend.height)
+    else:
+        sheet = _grid(cells, area._replace(bottom=area.bottom - legend.height - gap), lettering, dot)
+        middle = (min(frame.box.left for frame in sheet.frames) + max(frame.box.right for frame in sheet.frames)) / 2
+        x, y = max(area.left, min(middle - legend.width / 2, area.right - legend.width)), area.bottom - legend.height
+    sheet.legend, sheet.legend_left_out = legend.moved(x, y), legend.left_out
+    return sheet
+
+
+def fitting_height(drawing: Drawing, width: float, lettering: Lettering, most: float) -> float:
+    """A height that gives the data areas a pleasant shape, whatever the legend and the names take."""
+    plots = plots_of(drawing)
+    if not plots:
+        return min(most, 0.7 * width)
+    sheet = lay_out(drawing, width, height := min(most, 0.7 * width), lettering)
+    rows = max(cell.row for cell in _cells(drawing, {})) + 1
+    is_matrix = isinstance(drawing, Panels) and not drawing.lettered and drawing.columns > 1
+    for _ in range(4):
+        lacking = []
+        for frame in sheet.frames:
+            square = is_matrix or frame.plot.equal_scale
+            shape = 1.0 if square else 0.8 if frame.box.width < 30 * lettering.size else 0.68
+            shape *= 0.6 if rows > 1 and len(plots) == rows and not square else 1
+            names = len(frame.plot.y.ticks or ())
+            wanted = max(shape * frame.box.width, 1.15 * lettering.size * names * (names <= 40 and not square))
+            lacking.append(wanted - frame.box.height)
+        change = rows * max(lacking) + lettering.line * sheet.legend_left_out / 3
+        if abs(change) < 1:
+            break
+        sheet = lay_out(drawing, width, height := min(most, max(height + change, 0.3 * width)), lettering)
+    return height
