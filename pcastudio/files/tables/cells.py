@@ -1,0 +1,119 @@
+"""What the text of one cell means."""
+
+import math
+import re
+from collections.abc import Iterable
+from typing import Final
+
+# The kinds of cell. Plain integers, as they fill arrays and hot loops. Their order lets a range test for a family.
+EMPTY: Final = 0
+NUMBER: Final = 1
+UNSURE: Final = 2  # a number whose decimal mark is in doubt
+LIMIT: Final = 3  # <0.01, n.d.
+FAULT: Final = 4  # #DIV/0!, inf
+FORMULA: Final = 5  # with no saved value
+ANNOTATED: Final = 6  # 12%, 5 mg/L, >100
+ABSENT: Final = 7  # NA, -
+TEXT: Final = 8
+DATE: Final = 9
+
+UNIT = (
+    r"(?:%|‰|pp[mbt]|wt\.? ?%|°[CF]?|℃|a\.?u\.?|cps|cm(?:-1|⁻¹|\^-1)|1/cm|[nµμumc]m|[nµμumk]g|[µμum][lL]|[nµμum]M|k?eV"
+    r"|[µμum]?mol|min|NTU|[kMm]?Pa|(?:[nµμumk]?(?:g|mol|eq|S)(?: \w{1,5})? ?/ ?\d* ?[µμumdkc]?(?:[lLg]|m[3³]?)))"
+)
+_PLAIN = str.maketrans(
+    "０１２３４５６７８９．，＜＞％＋－−–\u00a0\u202f\u2009’", "0123456789.,<>%+---   '", "\u200b\ufeff"
+)
+_SIMPLE = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?", re.ASCII)
+_AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
+_GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([., '])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d*))?", re.ASCII)
+_POWER = re.compile(r"([+-]?\d+[.,]\d+)(?: ?[x×*] ?10\^?|[dD](?=[+-]))([+-]?\d+)", re.ASCII)
+_FIGURE = r"[+-]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][+-]?\d+)?"
+_BELOW = re.compile(rf"(?:<=?|≤) ?(?:({_FIGURE}) ?{UNIT}?|[^\d]{{0,20}}(?:\(({_FIGURE})\))?)")
+_ANNOTATED = re.compile(
+    rf"(?:>=?|≥|~|≈|ca\. ?|[$€£¥]) ?({_FIGURE})|({_FIGURE}) ?(?:{UNIT}|[€*†]+|(?:±|\+/?-).*|\([\d.,]+\))"
+    r"|([+-]?\d+[.,]\d+) ?[^\W\d_]{1,4}"
+)
+_UNDETECTED = re.compile(
+    r"n[./]? ?[dq]\.?|n\.n\.?|b\.?d\.?l?\.?|b?l\.?o\.?[dq]\.?|blq|tr\.?|traces?|not detect\w+|undetect\w+"
+    r"|below (?:lo[dq]|detection.*)|未检出|未检测到|痕量",
+    re.IGNORECASE,
+)
+_FAULT = re.compile(r"#[^\W\d][\w/]*[!?]|#N/[AD]|#NV|#{3,}|[+-]?inf(?:inity)?|Err:\d+", re.IGNORECASE)
+_ABSENT = re.compile(r"n[./]?a\.?|nan|<na>|null|none|missing|-+|—+|[./?]|缺失", re.IGNORECASE)
+_DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}(?:[ T].*)?|\d{1,2}:\d\d(?::\d\d.*)?(?: ?[AP]M)?|\d{4}年.*")
+
+
+def tidy(text: str) -> str:
+    """Without the outer spaces, line breaks and invisible characters that a user cannot see."""
+    return " ".join(text.replace("\u200b", "").replace("\ufeff", "").split())
+
+
+def _plain(text: str) -> str:
+    # Excel guards text with a leading apostrophe, or by writing ="01".
+    text = (text if text.isascii() else text.translate(_PLAIN)).strip()
+    return text[2:-1] if text.startswith('="') and text.endswith('"') else text.removeprefix("'")
+
+
+def stated_mark(text: str) -> str:
+    """The decimal mark that this text shows beyond doubt, or nothing."""
+    text = _plain(text)
+    if _AMBIGUOUS.fullmatch(text):
+        return ""
+    if _SIMPLE.fullmatch(text):
+        return "." if "." in text else "," if "," in text else ""
+    grouped = _GROUPED.fullmatch(text)
+    return text[grouped.end(1)] if grouped and grouped[3] is not None else ""
+
+
+def prevailing_mark(texts: Iterable[str]) -> str:
+    """The decimal mark that most of these texts show, or nothing."""
+    marks = [stated_mark(text) for text in texts]
+    points, commas = marks.count("."), marks.count(",")
+    return "," if commas > points else "." if points else ""
+
+
+def as_number(text: str, mark: str) -> tuple[int, float] | None:
+    """The kind and value of a number, where `mark` is the file's decimal mark or nothing if unknown."""
+    if _SIMPLE.fullmatch(text):
+        own = "." if "." in text else "," if "," in text else ""
+        value = float(text.replace(",", "."))
+        if not math.isfinite(value):
+            return None
+        if not own or own == (mark or "."):
+            return NUMBER, value
+        if mark and _AMBIGUOUS.fullmatch(text):
+            return UNSURE, float(text.replace(own, ""))
+        return UNSURE, value
+    if grouped := _GROUPED.fullmatch(text):
+        return NUMBER, float(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}")
+    if power := _POWER.fullmatch(text):
+        return as_number(f"{power[1]}e{power[2]}", mark)
+    return None
+
+
+def classify(text: str, mark: str) -> tuple[int, float]:
+    """A cell's kind, and the number that it holds or states (a limit, or the number before a unit), else NaN."""
+    text = _plain(text)
+    if not text:
+        return EMPTY, math.nan
+    if len(text) > 60:
+        return TEXT, math.nan
+    if _DATE.fullmatch(text) and not _GROUPED.fullmatch(text):
+        return DATE, math.nan
+    if number := as_number(text, mark):
+        return number
+    if _ABSENT.fullmatch(text):
+        return ABSENT, math.nan
+    for kind, pattern in ((LIMIT, _BELOW), (ANNOTATED, _ANNOTATED)):
+        if found := pattern.fullmatch(text):
+            number = as_number(found[found.lastindex], mark) if found.lastindex else None
+            if number or kind == LIMIT:
+                return kind, number[1] if number else math.nan
+    if _UNDETECTED.fullmatch(text):
+        return LIMIT, math.nan
+    return FAULT if _FAULT.fullmatch(text) or _SIMPLE.fullmatch(text) else TEXT, math.nan
+
+
+def number_text(value: float) -> str:
+    return f"{value:.0f}" if value.is_integer() and abs(value) < 1e18 else f"{value:.15g}"

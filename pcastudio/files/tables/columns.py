@@ -1,0 +1,85 @@
+"""What the columns of a table hold, as evidence for their roles."""
+
+from functools import cached_property
+
+import numpy as np
+
+from pcastudio.core.arrays import Floats, Ints
+from pcastudio.core.errors import Answer, listing
+from pcastudio.core.progress import report
+from pcastudio.files.tables import cells
+from pcastudio.files.tables.grid import Grid, block, is_number, is_text, is_value, spread
+from pcastudio.files.tables.inquiry import ColumnNames, Inquiry
+
+_CELLS_PER_STEP = 4_000_000
+
+
+class Columns:
+    def __init__(self, grid: Grid, headers: list[str], rows: Ints) -> None:
+        self.grid, self.headers, self.rows = grid, headers, rows
+        self.names = ColumnNames(grid, headers)
+        counts = np.zeros((4, len(headers)), int)
+        step = max(1, _CELLS_PER_STEP // len(headers))
+        for top in range(0, len(rows), step):
+            report()
+            kinds = grid.kinds[rows[top : top + step]]
+            for count, test in zip(counts, (kinds, is_number(kinds), is_value(kinds), is_text(kinds)), strict=True):
+                count += np.count_nonzero(test, axis=0)
+        self.filled, self.number_count, self.value_count, self.text_count = counts
+        self._texts: dict[int, list[str]] = {}
+
+    @cached_property
+    def sample(self) -> Floats:
+        """Some rows of every column."""
+        return self.grid.numbers(spread(self.rows, 60), np.arange(len(self.headers)))
+
+    @cached_property
+    def whole(self) -> np.ndarray:
+        """Per column, whether it may hold nothing but whole numbers, judged by the sample."""
+        return ~(np.abs(self.sample - np.round(self.sample)) > 0).any(axis=0) & (self.number_count > 0)
+
+    def numbers(self, column: int) -> Floats:
+        return self.grid.numbers(self.rows, np.array([column])).ravel()
+
+    def integers(self, column: int) -> Floats | None:
+        """The column's values, if each sample has one and it is whole."""
+        if not self.whole[column] or self.number_count[column] < len(self.rows):
+            return None
+        values = self.numbers(column)
+        return values if np.all(values == np.round(values)) else None
+
+    def texts(self, column: int) -> list[str]:
+        """Each sample's cell as it was typed, with a merged cell repeated."""
+        if column not in self._texts:
+            grid, texts = self.grid, []
+            for top in range(0, len(self.rows), 10_000):
+                report()
+                texts += [grid.text(row, column) for row in self.rows[top : top + 10_000].tolist()]
+            for top, left, bottom, right in grid.merges:
+                if left <= column <= right and bottom > top and top < len(grid.kinds):
+                    first, stop = np.searchsorted(self.rows, (top, bottom + 1))
+                    texts[first:stop] = [grid.text(top, left)] * (stop - first)
+            self._texts[column] = texts
+        return self._texts[column]
+
+    def levels(self, column: int) -> int:
+        return len(set(self.texts(column)) - {""})
+
+    def is_dates(self, column: int) -> bool:
+        return bool(
+            2 * np.sum(block(self.grid.kinds, self.rows, np.array([column])) == cells.DATE) > self.filled[column]
+        )
+
+    def title(self, column: int) -> str:
+        return self.headers[column] or f"{self.grid.columns.noun.capitalize()} {self.grid.columns.name(column)}"
+
+    def titles(self, columns: list[int]) -> str:
+        return listing(map(self.title, columns))
+
+    def answer(self, inquiry: Inquiry, label: str, key: str, columns: list[int]) -> Answer:
+        references = self.names.refer(columns)
+        return (
+            Answer(label, {key: references[0]})
+            if key in ("names", "classes")
+            else inquiry.answer(label, key, references)
+        )

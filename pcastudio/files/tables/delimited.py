@@ -1,0 +1,252 @@
+"""CSV, TSV and other text tables."""
+
+import csv
+import re
+import struct
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+
+import msgspec
+import numpy as np
+
+from pcastudio.core.errors import Error
+from pcastudio.core.progress import report
+from pcastudio.files.options import SEPARATORS
+from pcastudio.files.tables import cells, limits, words
+from pcastudio.files.tables.grid import Grid, TextPool, is_number
+
+_SAMPLE_LINES = 200
+_SAMPLE_CHARACTERS = 600
+_SHORTEST_RUN = 4
+# A stretch of plain numbers is a JSON array but for its brackets, and msgspec reads those fast and exactly.
+_decode_numbers = msgspec.json.Decoder(list[float]).decode
+_decode_with_gaps = msgspec.json.Decoder(list[float | None]).decode
+
+
+class _Records:
+    """The text cut into records, without a second copy of it."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.newline = "\n" if "\n" in text else "\r"
+        self.start = 0
+        self.separator = ""
+        if declared := re.match(r'"?sep=(.)"?[;,\t]*\r?\n?', text, re.IGNORECASE):
+            self.separator, self.start = declared[1], declared.end()
+
+    def line(self, start: int) -> tuple[str, int]:
+        """The line that begins at `start`, and where the next one begins."""
+        end = self.text.find(self.newline, start)
+        end = len(self.text) if end < 0 else end
+        line = self.text[start:end].rstrip("\r\x1a")
+        return " ".join(line.split()) if self.separator == " " else line, end + 1
+
+    def lines(self, start: int) -> Iterator[tuple[str, int]]:
+        while start < len(self.text):
+            line, start = self.line(start)
+            yield line, start
+
+    def fields(self, start: int) -> tuple[list[str], int]:
+        """The record that begins at `start`, which spans lines where a quoted field does."""
+        line, end = self.line(start)
+        if '"' not in line:
+            return line.split(self.separator), end
+        taken: list[tuple[str, int]] = []
+
+        def feed() -> Iterator[str]:
+            for item in self.lines(start):
+                taken.append(item)
+                yield item[0] + "\n"
+            raise csv.Error
+
+        try:
+            fields = next(csv.reader(feed(), delimiter=self.separator, skipinitialspace=True))
+            # A quotation mark left open swallows whole records, up to the next one.
+            if any("\n" in field and field.count(self.separator) >= max(len(fields) - 1, 2) for field in fields):
+                raise csv.Error
+        except csv.Error:
+            number = self.text.count(self.newline, 0, start) + 1
+            raise Error(f"A quotation mark opened in line {number} is not closed. Remove it or close it.") from None
+        return fields, taken[-1][1]
+
+
+def _split(line: str, separator: str) -> list[str]:
+    if '"' not in line:
+        return line.split(separator)
+    return next(csv.reader([line.replace("\r", " ")], delimiter=separator, skipinitialspace=True))
+
+
+def _sample(records: _Records) -> list[str]:
+    """The start of some lines from the top and from the middle, which a long preamble does not reach."""
+    middle = records.line(max(records.start, len(records.text) // 2))[1]
+    lines = [line for start in (records.start, middle) for line, _ in islice(records.lines(start), _SAMPLE_LINES // 2)]
+    return [line[:_SAMPLE_CHARACTERS] for line in lines]
+
+
+def _choose_separator(sample: list[str]) -> str:
+    """The one that yields the most numbers. csv.Sniffer takes decimal commas for separators."""
+
+    def yield_of(separator: str) -> float:
+        lines = [" ".join(line.split()) for line in sample] if separator == " " else sample
+        fields = [field for line in lines if separator in line for field in _split(line, separator)]
+        found = sum(cells.as_number(field.strip(), ".") is not None for field in fields)
+        # Spaces and commas also stand inside names and numbers, so they must win clearly.
+        return (found + 0.01 * len(fields)) * {" ": 0.4, ",": 0.6}.get(separator, 1)
+
+    return max(SEPARATORS.values(), key=yield_of)
+
+
+def _choose_mark(sample: list[str], separator: str) -> str:
+    fields = [field for line in sample for field in _split(line, separator)[: -1 if _was_cut(line) else None]]
+    if mark := cells.prevailing_mark(fields):
+        return mark
+    # Spreadsheets write semicolons where the comma is the decimal mark.
+    return "," if separator == ";" and any(re.search(r"\d,\d", field) for field in fields) else ""
+
+
+def _was_cut(line: str) -> bool:
+    return len(line) == _SAMPLE_CHARACTERS
+
+
+def _plain_numbers(text: str, separator: str, mark: str) -> np.ndarray | None:
+    """The values of fields that are all plain numbers or empty, else None."""
+    if ("." if mark == "," else "," if separator != "," else "\0") in text or "n" in text:
+        return None
+    if separator != ",":
+        text = text.replace(",", ".").replace(separator, ",")
+    try:
+        numbers = _decode_numbers(f"[{text}]")
+        return np.frombuffer(struct.pack(f"{len(numbers)}d", *numbers)) if numbers else None
+    except msgspec.MsgspecError:
+        pass
+    try:
+        filled = f",{text},".replace(",,", ",null,").replace(",,", ",null,")
+        return np.array(_decode_with_gaps(f"[{filled[1:-1]}]"), float)
+    except msgspec.MsgspecError:
+        return None
+
+
+class _Builder:
+    def __init__(self, records: _Records, mark: str) -> None:
+        self.records, self.pool = records, TextPool(mark)
+        text = records.text
+        step = 1 << 24
+        self.capacity = 1 + sum(text.count(records.newline, at, at + step) for at in range(0, len(text), step))
+        self.kinds = np.zeros((self.capacity, 0), np.uint8)
+        self.content = np.empty((self.capacity, 0))
+        self.starts: list[int] = []
+        self.lengths: list[int] = []
+        # How many fields lay before and after the longest stretch of numbers in the last line read field by field.
+        self.margins: tuple[int, int] | None = None
+
+    def read(self) -> None:
+        start, size = self.records.start, len(self.records.text)
+        while start < size:
+            if len(self.starts) % 16 == 0:
+                report(start / size)
+            line, end = self.records.line(start)
+            if not self._read_stretch(line):
+                fields, end = self.records.fields(start)
+                self._read_fields(fields)
+            self.starts.append(start)
+            start = end
+
+    def _read_stretch(self, line: str) -> bool:
+        if self.margins is None:
+            return False
+        separator = self.records.separator
+        *before, rest = line.split(separator, self.margins[0])
+        middle, *after = rest.rsplit(separator, self.margins[1])
+        values = _plain_numbers(middle, separator, self.pool.mark)
+        if values is None:
+            return False
+        if '"' in line:
+            if any(not re.fullmatch(r'"[^"]*"|[^"]*', field) for field in before + after):
+                return False
+            before, after = [field.strip('"') for field in before], [field.strip('"') for field in after]
+        row, stop = len(self.starts), len(before) + len(values)
+        outer = [(column, self.pool.add(field)) for column, field in (*enumerate(before), *enumerate(after, stop))]
+        if any(kind == cells.UNSURE for _, (kind, _) in outer):
+            return False
+        self._widen(stop + len(after))
+        self.content[row, len(before) : stop] = values
+        self.kinds[row, len(before) : stop] = values == values
+        for column, (kind, value) in outer:
+            self.kinds[row, column], self.content[row, column] = kind, value
+        return True
+
+    def _read_fields(self, fields: list[str]) -> None:
+        row = len(self.starts)
+        self._widen(len(fields))
+        kinds = self.kinds[row, : len(fields)]
+        kinds[:], self.content[row, : len(fields)] = zip(*map(self.pool.add, fields), strict=True)
+        # "1,065" beside 14.23 in the same line is settled by that line alone.
+        if self.pool.mark == "." and cells.UNSURE in kinds and cells.prevailing_mark(fields) == ".":
+            unsure = np.flatnonzero(kinds == cells.UNSURE)
+            if not any(cells.stated_mark(fields[column]) for column in unsure):
+                kinds[unsure] = cells.NUMBER
+        edges = np.flatnonzero(np.concatenate([[True], kinds > cells.NUMBER, [True]]))
+        longest = int(np.argmax(np.diff(edges)))
+        first, stop = int(edges[longest]), int(edges[longest + 1]) - 1
+        self.margins = (first, len(fields) - stop) if stop - first >= max(_SHORTEST_RUN, len(fields) / 2) else None
+
+    def _widen(self, length: int) -> None:
+        self.lengths.append(length)
+        width = self.kinds.shape[1]
+        if length <= width:
+            return
+        separators = len(self.records.text) / 2
+        limits.check_extent(self.capacity, length, separators, (len(self.starts), length - 1))
+        done = len(self.starts)
+        # Lines that keep growing must not copy the table each time.
+        length = max(length, width * 5 // 4) if done > _SAMPLE_LINES else length
+        kinds, content = np.zeros((self.capacity, length), np.uint8), np.empty((self.capacity, length))
+        kinds[:done, :width], content[:done, :width] = self.kinds[:done], self.content[:done]
+        self.kinds, self.content = kinds, content
+
+    def lacks_corner(self) -> bool:
+        """R's write.table gives the column of row names no header, so the first line is one field short."""
+        if len(self.lengths) < 2 or {length for length in self.lengths[1:] if length > 1} != {self.lengths[0] + 1}:
+            return False
+        last = self.lengths[0]
+        first, second = (self.records.fields(start)[0][0] for start in self.starts[:2])
+        named = not is_number(self.kinds[1, 0]) or second.strip() == "1"
+        return bool(last > 1 and named and self.kinds[1, last] and self.kinds[0, 0] and not words.names_samples(first))
+
+
+def read_delimited(text: str, separator: str | None, decimal: str | None) -> Grid:
+    records = _Records(text)
+    sample = _sample(records)
+    separator = SEPARATORS.get(separator or "", separator) or records.separator or _choose_separator(sample)
+    if len(separator) != 1 or separator in '"\r\n.' or separator.isalnum():
+        raise Error(f"The separator must be {', '.join(SEPARATORS)} or one such character, not '{separator}'.")
+    records.separator = separator
+    builder = _Builder(records, decimal or _choose_mark(sample, separator))
+    builder.read()
+    height, width = len(builder.starts), max(builder.lengths, default=0)
+    kinds, content = builder.kinds[:height, :width], builder.content[:height, :width]
+    starts, shifted = builder.starts, builder.lacks_corner()
+    if shifted:
+        kinds[0], content[0] = np.roll(kinds[0], 1), np.roll(content[0], 1)
+        builder.lengths[0] += 1
+
+    @lru_cache(64)
+    def fields_of(row: int) -> list[str]:
+        return [""] * (shifted and row == 0) + records.fields(starts[row])[0]
+
+    def spelling(row: int, column: int) -> str:
+        if column < _SHORTEST_RUN and row and '"' not in (line := records.line(starts[row])[0]):
+            return line.split(separator, column + 1)[column]
+        return fields_of(row)[column].removeprefix('="').removesuffix('"')
+
+    notices = ("The first line is one field short, so the first column is taken to have no header.",) * shifted
+    pool = builder.pool
+    return Grid(kinds, content, pool.texts, spelling, pool.mark, lengths=np.array(builder.lengths), notices=notices)
+
+
+def check_size(head: bytes, size: int) -> None:
+    """Refuse a text file that is clearly past the limit, judging by its first bytes."""
+    separators = max(head.count(separator.encode()) for separator in "\t;|") or head.count(b",")
+    if (estimate := separators * size / max(len(head), 1)) > 1.1 * limits.MOST_CELLS:
+        raise limits.too_many_cells(estimate)

@@ -1,0 +1,180 @@
+"""A sheet as arrays, whatever file it came from, and the addresses of its cells."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pcastudio.core.arrays import Flags, Floats, Ints
+from pcastudio.core.errors import Error, listing
+from pcastudio.files.tables import cells
+
+Box = tuple[int, int, int, int]  # top, left, bottom, right; inclusive, from zero
+
+
+def letters(column: int) -> str:
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
+
+
+def column_index(name: str) -> int:
+    return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(name.upper()))) - 1
+
+
+def parse_box(text: str) -> Box:
+    found = re.fullmatch(r"([A-Z]{1,4})([1-9]\d*):([A-Z]{1,4})([1-9]\d*)", re.sub(r"[$\s]", "", text.upper()))
+    if not found:
+        raise Error(f"The range '{text}' is not understood. Write it like A4:O34.")
+    top, bottom = sorted((int(found[2]) - 1, int(found[4]) - 1))
+    left, right = sorted((column_index(found[1]), column_index(found[3])))
+    return top, left, bottom, right
+
+
+def runs(positions: Iterable[int]) -> list[tuple[int, int]]:
+    """The first and last of each stretch of consecutive positions."""
+    found: list[tuple[int, int]] = []
+    for position in map(int, positions):
+        if found and found[-1][1] == position - 1:
+            found[-1] = found[-1][0], position
+        else:
+            found.append((position, position))
+    return found
+
+
+def is_number(kinds: Ints) -> Flags:
+    return (kinds == cells.NUMBER) | (kinds == cells.UNSURE)
+
+
+def is_value(kinds: Ints) -> Flags:
+    """A number, or what a laboratory writes in place of one."""
+    return (kinds >= cells.NUMBER) & (kinds <= cells.ANNOTATED)
+
+
+def is_text(kinds: Ints) -> Flags:
+    return kinds >= cells.TEXT
+
+
+@dataclass(frozen=True)
+class Lines:
+    """How the rows, or the columns, of a sheet are called."""
+
+    noun: str
+
+    def name(self, index: int) -> str:
+        return str(index + 1) if self.noun == "row" else letters(index)
+
+    def spans(self, positions: Iterable[int]) -> list[str]:
+        return [self.name(a) if a == b else f"{self.name(a)}:{self.name(b)}" for a, b in runs(positions)]
+
+    def describe(self, positions: Iterable[int]) -> str:
+        """'row 4', or 'rows 4:6 and 9'."""
+        positions = sorted(positions)
+        return f"{self.noun}{'s' * (len(positions) > 1)} {listing(self.spans(positions))}"
+
+    def parse(self, text: str, count: int) -> list[int] | None:
+        """The positions meant by '3:29,34' or 'B:F,H', or None if it is no address within `count` lines."""
+        one = r"\$?([1-9]\d{0,8})" if self.noun == "row" else r"\$?([A-Za-z]{1,4})"
+        positions: list[int] = []
+        for part in text.replace(" ", "").split(","):
+            if not (found := re.fullmatch(rf"{one}(?:[:-]{one})?", part)):
+                return None
+            ends = [int(end) - 1 if end.isdigit() else column_index(end) for end in found.groups() if end]
+            if min(ends) >= count:
+                return None
+            positions += range(min(ends), min(max(ends) + 1, count))
+        return positions
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Every cell from A1 on. Once flipped, its rows are the sheet's columns, so samples are always rows."""
+
+    kinds: Ints
+    content: Floats  # the number; for other kinds a position in `texts`; NaN where empty
+    texts: list[str]
+    spelling: Callable[[int, int], str | None]  # a number as it was typed, by its place in the sheet
+    mark: str = ""  # the decimal mark of numbers written as text
+    merges: tuple[Box, ...] = ()
+    lengths: Ints | None = None  # of a text file: how many fields each line has
+    notices: tuple[str, ...] = ()
+    flipped: bool = False
+
+    @property
+    def rows(self) -> Lines:
+        return Lines("column" if self.flipped else "row")
+
+    @property
+    def columns(self) -> Lines:
+        return Lines("row" if self.flipped else "column")
+
+    def flip(self) -> "Grid":
+        merges = tuple((left, top, right, bottom) for top, left, bottom, right in self.merges)
+        return replace(self, kinds=self.kinds.T, content=self.content.T, merges=merges, flipped=not self.flipped)
+
+    def within(self, box: Box) -> "Grid":
+        inside = np.s_[box[0] : box[2] + 1, box[1] : box[3] + 1]
+        kinds = np.zeros_like(self.kinds)
+        kinds[inside] = self.kinds[inside]
+        return replace(self, kinds=kinds, lengths=None)
+
+    def address(self, row: int, column: int) -> str:
+        return f"{letters(row)}{column + 1}" if self.flipped else f"{letters(column)}{row + 1}"
+
+    def text(self, row: int, column: int) -> str:
+        kind = self.kinds.item(row, column)
+        if kind == cells.EMPTY:
+            return ""
+        value = self.content.item(row, column)
+        if kind > cells.UNSURE:
+            return self.texts[int(value)]
+        typed = self.spelling(column, row) if self.flipped else self.spelling(row, column)
+        return cells.tidy(typed) if typed else cells.number_text(value)
+
+    def heading(self, row: int, column: int) -> str:
+        """A cell as a variable's name: a number reads the same from every format and with either decimal mark."""
+        if self.kinds.item(row, column) in (cells.NUMBER, cells.UNSURE):
+            return cells.number_text(self.content.item(row, column))
+        return self.text(row, column)
+
+    def headings(self, row: int, columns: Iterable[int]) -> list[str]:
+        return [self.heading(row, column) for column in columns]
+
+    def numbers(self, rows: Ints, columns: Ints) -> Floats:
+        """These cells, with NaN for all but numbers."""
+        values = block(self.content, rows, columns)
+        values[~is_number(block(self.kinds, rows, columns))] = np.nan
+        return values
+
+
+def block(array: np.ndarray, rows: Ints, columns: Ints) -> np.ndarray:
+    """A copy of these rows and columns, which ascend. Slices are several times faster than two lists of positions."""
+    if len(columns) and columns[-1] - columns[0] + 1 == len(columns):
+        return np.ascontiguousarray(array[:, columns[0] : columns[-1] + 1][rows])
+    return array[np.ix_(rows, columns)]
+
+
+def spread(positions: Ints, most: int) -> Ints:
+    """At most `most` of the positions, evenly spaced: enough to judge a large table by."""
+    return positions[:: max(1, -(-len(positions) // most))]
+
+
+class TextPool:
+    """Turns text cells into a grid's kinds and content, keeping each distinct text once."""
+
+    def __init__(self, mark: str) -> None:
+        self.mark = mark
+        self.texts: list[str] = []
+        self._known: dict[str, tuple[int, float]] = {}
+
+    def add(self, text: str) -> tuple[int, float]:
+        if known := self._known.get(text) or cells.as_number(text, self.mark):
+            return known
+        kind, value = cells.classify(text, self.mark)
+        if kind > cells.UNSURE:
+            value = self.keep(text)
+        self._known[text] = kind, value
+        return kind, value
+
+    def keep(self, text: str) -> int:
+        self.texts.append(cells.tidy(text))
+        return len(self.texts) - 1

@@ -1,0 +1,118 @@
+"""Which column names the samples, and which gives their class."""
+
+import re
+
+from pcastudio.core.errors import Answer, listing
+from pcastudio.files.tables import words
+from pcastudio.files.tables.columns import Columns
+from pcastudio.files.tables.inquiry import Inquiry
+
+
+def _is_plain(columns: Columns, column: int) -> bool:
+    header = columns.headers[column]
+    return not (words.names_remarks(header) or words.names_circumstance(header) or columns.is_dates(column))
+
+
+def _written_once(texts: list[str]) -> bool:
+    """Each label heads a block of blank cells."""
+    heads = [at for at, text in enumerate(texts) if text]
+    lengths = [stop - start for start, stop in zip(heads, [*heads[1:], len(texts)], strict=True)]
+    distinct = len({texts[at] for at in heads}) == len(heads)
+    return len(heads) > 1 and heads[0] == 0 and distinct and sum(length > 1 for length in lengths) >= 0.8 * len(heads)
+
+
+def _are_names(columns: Columns, column: int) -> bool:
+    """Mostly distinct, or in many small sets of replicates."""
+    levels, count = columns.levels(column), len(columns.rows)
+    return 2 * levels > count or (levels > 12 and 5 * levels >= count)
+
+
+def name_column(columns: Columns, texts: list[int], identifiers: list[int], first_variable: int) -> int | None:
+    headers = columns.headers
+    worded = [at for at in texts if words.names_samples(headers[at])]
+    distinct = [
+        at for at in texts if not words.names_groups(headers[at]) and _is_plain(columns, at) and _are_names(columns, at)
+    ]
+    leading = [at for at in distinct if at < first_variable]
+    best = sorted(worded, key=lambda at: not _are_names(columns, at))
+    return next(iter([*best, *leading, *identifiers, *distinct]), None)
+
+
+def _rivals(columns: Columns, texts: list[int], names: int | None) -> list[int]:
+    """Text columns whose labels repeat. A handful of samples is too few to show that."""
+    few = len(columns.rows) < 4
+    return [
+        at
+        for at in texts
+        if at != names
+        and _is_plain(columns, at)
+        and not words.names_samples(columns.headers[at])
+        and (few or (1 < columns.levels(at) <= 0.7 * len(columns.rows)))
+        and (2 * columns.filled[at] >= len(columns.rows) or all(columns.texts(at)) or _written_once(columns.texts(at)))
+    ]
+
+
+def class_column(
+    columns: Columns, texts: list[int], codes: list[int], names: int | None, first_variable: int
+) -> int | None:
+    headers = columns.headers
+    rivals = _rivals(columns, texts, names)
+    if worded := [at for at in texts if at != names and words.names_classes(headers[at])]:
+        return next((at for at in worded if at in rivals), worded[0])
+    for code in codes:
+        # Words that stand one for one beside the codes say more.
+        for at in rivals:
+            pairs = set(zip(columns.texts(code), columns.texts(at), strict=True))
+            if len(pairs) == columns.levels(code) == columns.levels(at):
+                return at
+        if words.names_classes(headers[code]) or not rivals:
+            return code
+    # Labels run from the general to the particular, so the last before the measurements is most often the class.
+    return next(iter([*(at for at in rivals[::-1] if at < first_variable), *rivals]), None)
+
+
+def tell_rivals(columns: Columns, texts: list[int], names: int | None, classes: int | None, inquiry: Inquiry) -> None:
+    others = [at for at in _rivals(columns, texts, names) if at != classes]
+    if classes is not None and others and not words.names_classes(columns.headers[classes]):
+        inquiry.tell(f"The class is taken from {columns.title(classes)}, rather than from {columns.titles(others)}.")
+
+
+def filled_down(columns: Columns, column: int, inquiry: Inquiry) -> list[str]:
+    texts, choice = columns.texts(column), inquiry.options.get("fill_down")
+    if choice == "no" or (choice is None and not _written_once(texts)):
+        return texts
+    if choice is None:
+        inquiry.ask(
+            f"{columns.title(column)} is filled in only once for each block, and is taken to hold for the whole block.",
+            Answer("It holds for the block", {"fill_down": "yes"}),
+            Answer("Leave the blanks", {"fill_down": "no"}),
+        )
+    last = ""
+    return [last := text or last for text in texts]
+
+
+def sample_names(texts: list[str]) -> tuple[str, ...]:
+    """Blanks get names that no other sample has, as a repeated name would mark replicates."""
+    taken = set(texts)
+
+    def placeholder(number: int) -> str:
+        name = f"Sample {number}"
+        while name in taken:
+            name += "*"
+        return name
+
+    return tuple(text or placeholder(number) for number, text in enumerate(texts, 1))
+
+
+def class_labels(texts: list[str], inquiry: Inquiry) -> tuple[str | None, ...] | None:
+    """One class however it was typed: 1.0 is 1, and 'barolo' is 'Barolo'. Short codes such as 'a' and 'A' differ."""
+    spelling: dict[str, str] = {}
+    label: dict[str, str | None] = {}
+    for text in dict.fromkeys(texts):
+        plain = re.sub(r"^(-?\d+)[.,]0+$", r"\1", text)
+        label[text] = spelling.setdefault(plain.casefold() if len(plain) > 3 else plain, plain) or None
+    if merged := [
+        f"'{text}' as '{name}'" for text, name in label.items() if name and name != text and name[0].isalpha()
+    ]:
+        inquiry.tell(f"Classes that differ only in letter case are one: {listing(merged)}.")
+    return tuple(label[text] for text in texts) if any(label.values()) else None

@@ -1,0 +1,152 @@
+"""What headers and row labels say about their role, in the languages that chemists' tables most often use."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from pcastudio.files.tables.cells import UNIT
+
+
+def _any_of(words: str) -> str:
+    return "(?:" + "|".join(word.replace("_", " ?") for word in words.split()) + ")"
+
+
+_SAMPLE = _any_of(
+    "samples? specimens? objects? obs observations? subjects? patients? individuals? individus? probe proben "
+    "echantillons? muestras? amostras? campion[ei] образец проба 样品 样本 试样 樣品 試料 サンプル 시료"
+)
+_TAG = _any_of(
+    "id ids no nr n° nº num number numero nummer name names nom nome nombre code codigo label # 编号 名称 名 号"
+)
+_COUNTED = _any_of("lab reading run row record serial scan spectrum file case item test analysis measurement vial sl")
+_CLASS = _any_of(
+    "class classes classe clase klasse group groups groupe grupo gruppe gruppo category categorie categoria kategorie "
+    "label labels species especie espece variety variete variedad variedade cultivar sorte treatment класс группа"
+)
+_KIND = _any_of(
+    "type typ tipo kind origin origine origen origem herkunft region country site brand cluster genotype diagnosis "
+    "condition status target outcome"
+)
+_FACT = _any_of(
+    "lat latitude lon long lng longitude easting northing utm.* [xy]_coord.* coord.* elevation altitude depth year "
+    "vintage month day week date time timestamp datum jahr annee ano fecha duration batch lot rep replicates? "
+    "replica repetition repeat block plot plate well station order injection.* run_order dilution.* operator analyst "
+    "inspector sex gender units? set subset split fold response reference "
+    "经度 纬度 海拔 深度 年份 年 月份 日期 时间 批次 批号 重复 性别"
+)
+_NAME = re.compile(
+    rf"{_SAMPLE}(?: ?{_TAG})?|{_TAG} (?:de |of |da )?{_SAMPLE}|{_COUNTED} ?{_TAG}|(?:.+ )?id|id .+|identifier"
+    r"|s no|sr no|name|names|nom|nome|nombre|code|file|unnamed 0|.*编号|.*名称|序号"
+)
+_ORDINAL = re.compile(r"#|no|nr|n°|num|number|index|idx|row|run|番号")
+_CLASS_WORD = re.compile(rf"(?:\w+ )?{_CLASS}(?: ?{_TAG})?|.*(?:类别|分类|组别|分组|品种|种类|类型|标签)")
+_KIND_WORD = re.compile(rf"(?:\w+ )?{_KIND}(?: ?{_TAG})?|.*(?:产地|等级)")
+_FACT_WORD = re.compile(rf"(?:sampl\w+ |harvest |collection )?{_FACT}(?: ?{_TAG})?")
+_REMARK = re.compile(_any_of("comments? notes? remarks? description flags? bemerkung.* commentaires? 备注 说明"))
+_VARIABLE = re.compile(
+    _any_of(
+        "variables? elements? compounds? metabolites? features? parameters? analytes? peaks? genes? oxides? "
+        "m_z mz rt retention_time 元素 指标 化合物 成分 变量"
+    )
+    + rf"(?: ?{_TAG})?"
+)
+_MEAN = _any_of(
+    "means? average avg median std st_dev.* std_dev.* standard_(?:deviation|error) rsd variance subtotal grand_total "
+    "mittelwert standardabweichung summe moyenne ecart_type promedio desvio.* desviacion.* minimum maximum "
+    "lod loq mdl detection_limits? 平均值? 均值 平均数 标准偏?差 方差 合计 总计 总和 最大值 最小值 中位数 检出限 среднее"
+)
+_STATISTIC = _any_of("sd s_d se sem cv sum total totals min max range count n media mw somme suma soma")
+_SURE_SUMMARY = re.compile(rf"{_MEAN}(?: \D*)?|\D* {_MEAN}")
+_SUMMARY = re.compile(rf"{_STATISTIC}(?: \D*)?|\D* {_STATISTIC}")
+_SPREAD = r"(?:[123] ?)?(?:errors?|err|sd|std|stdev|std dev|rsd|se|sem|sigma|σ|uncertainty|unc|误差|标准差)"
+_UNCERTAINTY = re.compile(rf"(.+?) (?:{_SPREAD}|[12]s)(?: ?[123]s)?|{_SPREAD} (.+)")
+_UNIT = re.compile(rf"[(\[]?(?:{UNIT}(?: ?\(?(?:vol|w/w|v/v|m/m|dw|fw)\)?)?|-|[gLmsK]|counts)[)\]]?", re.IGNORECASE)
+_OTHER_SET = re.compile(r"test|valid|predict|unknown|new|external|测试|验证|预测|未知|待测")
+_TRAINING_SET = re.compile(r"train|calib|训练|校正|建模")
+
+
+def key(name: str) -> str:
+    """A name without its letter case and spacing."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+@lru_cache(4096)
+def _words(text: str) -> str:
+    """Lower-case words without accents, punctuation, or a remark in brackets."""
+    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text[:80])
+    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not 0x300 <= ord(c) < 0x370)
+    text = re.sub(r"(?<=.)[(\[].*", "", unicodedata.normalize("NFC", text).casefold())
+    return " ".join(re.findall(r"(?:[^\W_]|°)+|#", text))
+
+
+def names_samples(header: str) -> bool:
+    return bool(_NAME.fullmatch(_words(header))) and not names_classes(header)
+
+
+def numbers_samples(header: str) -> bool:
+    """Such as No, which is also nitric oxide, so the cells must agree."""
+    return bool(_ORDINAL.fullmatch(_words(header)))
+
+
+def names_classes(header: str) -> bool:
+    words = _words(header)
+    return bool(_CLASS_WORD.fullmatch(words)) and not re.fullmatch(rf"{_SAMPLE} label", words)
+
+
+def names_groups(header: str) -> bool:
+    """A class, or a weaker word that often stands for one."""
+    return names_classes(header) or bool(_KIND_WORD.fullmatch(_words(header)))
+
+
+def names_circumstance(header: str) -> bool:
+    """Where, when or how a sample was taken. A small y is a response, while Y is yttrium."""
+    return header == "y" or bool(_FACT_WORD.fullmatch(_words(header)))
+
+
+def names_remarks(header: str) -> bool:
+    return bool(_REMARK.fullmatch(_words(header)))
+
+
+def names_information(header: str) -> bool:
+    """Anything but a measurement."""
+    tests = (names_remarks, names_samples, names_groups, names_circumstance)
+    return not header[:1].isdigit() and any(test(header) for test in tests)
+
+
+def names_variables(header: str) -> bool:
+    return bool(_VARIABLE.fullmatch(_words(header)))
+
+
+def is_sure_summary(label: str) -> bool:
+    return bool(_SURE_SUMMARY.fullmatch(_words(label)))
+
+
+def is_summary(label: str) -> bool:
+    """Also words such as SD and Max, which can be the names of samples."""
+    return is_sure_summary(label) or bool(_SUMMARY.fullmatch(_words(label)))
+
+
+def is_unit(text: str) -> bool:
+    return (len(text) > 1 and bool(_UNIT.fullmatch(text))) or text in ("%", "-", "g")
+
+
+def uncertainties(headers: list[str]) -> list[int]:
+    """The positions of headers such as 'Zn Error' that have their 'Zn', or of a plain 'SD' or '±'."""
+    plain = [_words(header) if not header[:1].isdigit() else header for header in headers]
+    known = {*plain, *(words.split(" ")[0] for words in plain if not _UNCERTAINTY.fullmatch(words))}
+    return [
+        position
+        for position, (header, words) in enumerate(zip(headers, plain, strict=True))
+        if ((found := _UNCERTAINTY.fullmatch(words)) and (found[1] or found[2]) in known)
+        or (re.fullmatch(_SPREAD, words) and words != "se")
+        or "±" in header
+        or "+/-" in header
+    ]
+
+
+def is_test_sheet(name: str) -> bool:
+    return bool(_OTHER_SET.search(name.casefold()))
+
+
+def is_training_sheet(name: str) -> bool:
+    return bool(_TRAINING_SET.search(name.casefold()))
