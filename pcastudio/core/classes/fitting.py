@@ -2,29 +2,50 @@
 
 import numpy as np
 
-from pcastudio.core.arrays import Floats, Ints
-from pcastudio.core.classes.classifier import Classifier, mean_squares
+from pcastudio.core.classes.classifier import Classifier, Record
+from pcastudio.core.classes.default import learn_default
+from pcastudio.core.classes.lda import Lda, learn_lda
+from pcastudio.core.classes.mahalanobis import Mahalanobis
+from pcastudio.core.classes.membership import Membership, membership, sample_counts
+from pcastudio.core.classes.moments import Moments
+from pcastudio.core.classes.simca import Simca, learn_simca
 from pcastudio.core.recipe import Recipe
 from pcastudio.core.training import Training
 
 
 def fit_classifier(training: Training, recipe: Recipe, components: int) -> Classifier:
-    labels = training.data.classes or ()
-    names = [name for name in dict.fromkeys(labels) if name]
-    classes = tuple(name for name in names if labels.count(name) > 2 and training.folds)
-    known = np.array([classes.index(label) if label in classes else -1 for label in labels])
-    unseen = np.empty((len(known), len(classes)))
-    for left_out in training.folds:
-        kept, rows, others = training.split(left_out)
-        unseen[left_out] = mean_squares(others, *_learn(rows, known[kept], len(classes)))
-    messages = tuple(f"{name} has too few samples to be judged." for name in names if name not in classes)
-    description = "Samples were classified by their standardised distance from each class mean."
-    means, spreads = _learn(training.treated, known, len(classes))
-    return Classifier(recipe.method, classes, messages, description, (), means, spreads, known, unseen)
+    """`components` is the overall model's, which only PCA-LDA uses. The result does not depend on alpha."""
+    found = membership(training)
+    if not found.classes:
+        return _without_classes(found, recipe.method, training.treated.shape[1])
+    if recipe.method == "default":
+        learned = learn_default(training, found)
+    elif recipe.method == "pca_lda":
+        learned = learn_lda(training, found, components)
+    else:
+        learned = learn_simca(training, found, recipe)
+    rule, count = learned.rule, len(found.classes)
+    moments = Moments.of(training.treated, learned.members, count)
+    return Classifier(
+        recipe.method,
+        found.classes,
+        found.messages + learned.messages,
+        learned.description,
+        learned.references,
+        sample_counts(learned.members, training.groups, count),
+        moments.means,
+        np.where(moments.counts > 1, moments.spreads, np.nan),
+        learned.laws,
+        Record(found.others, found.label, found.fold, learned.unseen, learned.as_stranger),
+        rule if isinstance(rule, Mahalanobis) else None,
+        rule if isinstance(rule, Simca) else None,
+        rule if isinstance(rule, Lda) else None,
+    )
 
 
-def _learn(rows: Floats, known: Ints, count: int) -> tuple[Floats, Floats]:
-    means, spreads = np.empty((2, count, rows.shape[1]))
-    for place in range(count):
-        means[place], spreads[place] = np.nanmean(rows[known == place], axis=0), np.nanstd(rows[known == place], axis=0)
-    return means, np.where(spreads > 0, spreads, 1.0)
+def _without_classes(found: Membership, method: str, width: int) -> Classifier:
+    rows, nothing = len(found.label), np.empty((0, width))
+    record = Record(found.others, found.label, 0 * found.fold, np.empty((rows, 0, 0)), np.full(rows, np.nan))
+    return Classifier(
+        method, (), found.messages, "", (), np.empty(0, np.int64), nothing, nothing, np.empty((2, 0, 0, 0)), record
+    )

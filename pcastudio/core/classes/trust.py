@@ -1,69 +1,87 @@
-"""How often verdicts are right: on a test file with known classes, or by cross-validation."""
+"""How far to trust the verdicts, from the training set alone."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pcastudio.core.arrays import Floats, Ints, freeze
-from pcastudio.core.classes.judgement import NONE_OF_THESE, Judgement
-from pcastudio.core.table import Cell, Table
+from pcastudio.core.classes.confusion_matrix import Confusion, percent
+from pcastudio.core.errors import listing
+from pcastudio.core.table import Table
 
-
-@dataclass(frozen=True, eq=False)
-class Confusion:
-    classes: tuple[str, ...]
-    labels: tuple[str, ...]  # the classes, then the labels that the model does not know
-    counts: Ints  # labels x (classes, then "none of these")
-
-    def __post_init__(self) -> None:
-        freeze(self)
-
-    @property
-    def sensitivity(self) -> Floats:
-        """Per class, the share of its samples that were given it. NaN where it has none."""
-        size = len(self.classes)
-        return _share(self.counts.diagonal()[:size], self.counts.sum(axis=1)[:size])
-
-    @property
-    def specificity(self) -> Floats:
-        """Per class, the share of all other samples, strangers included, that were not given it."""
-        size = len(self.classes)
-        others = self.counts.sum() - self.counts.sum(axis=1)[:size]
-        return 1 - _share(self.counts.sum(axis=0)[:size] - self.counts.diagonal()[:size], others)
-
-    def tables(self) -> tuple[Table, ...]:
-        rows = tuple((label, *row) for label, row in zip(self.labels, self.counts.tolist(), strict=True))
-        figures = zip(self.classes, _percent(self.sensitivity), _percent(self.specificity), strict=True)
-        return (
-            Table("Confusion matrix", ("Known class", *self.classes, NONE_OF_THESE), rows),
-            Table("Figures per class", ("Class", "Sensitivity (%)", "Specificity (%)"), tuple(figures)),
-        )
+_FEW_SAMPLES = 10
+# Two classes overlap where this share of the samples of one was given the other.
+_OVERLAP = 0.1
+_MOST_PAIRS = 5
 
 
 @dataclass(frozen=True, eq=False)
 class Trust:
     confusion: Confusion  # cross-validated
-    caught: Floats  # per class, the share of its samples that a model without it rejects; NaN where there is none
+    caught: Floats  # per class, the share of its samples that a model without it rejects; NaN for a lone class
     messages: tuple[str, ...]
 
+    def __post_init__(self) -> None:
+        freeze(self)
+
     def tables(self) -> tuple[Table, ...]:
-        return self.confusion.tables()
+        if not self.confusion.classes:
+            return ()
+        matrix, figures = self.confusion.tables()
+        return (
+            replace(matrix, title="Cross-validated confusion matrix"),
+            Table(
+                "Cross-validated figures per class",
+                (*figures.headers, "Caught as a stranger (%)"),
+                tuple((*row, caught) for row, caught in zip(figures.rows, percent(self.caught), strict=True)),
+                f"{figures.note} Caught as a stranger: the share of the class's samples that the other classes would "
+                "all reject, were it not in the model.",
+            ),
+        )
 
 
-def confusion(known: Sequence[str | None], judgement: Judgement) -> Confusion:
-    classes = judgement.classes
-    labels = list(dict.fromkeys([*classes, *filter(None, known)]))
-    counts = np.zeros((len(labels), len(classes) + 1), np.int64)
-    for label, verdict, nearest in zip(known, judgement.verdicts, judgement.nearest, strict=True):
-        if label and nearest:
-            counts[labels.index(label), classes.index(verdict) if verdict else -1] += 1
-    return Confusion(classes, tuple(labels), counts)
+def cautions(confusion: Confusion, caught: Floats, samples: Ints, alpha: float, method: str) -> list[str]:
+    """What the figures mean for the user, where they are poor. `samples` counts replicates as one."""
+    classes = np.array(confusion.classes, object)
+    if not len(classes):
+        return []
+    messages = _overlaps(confusion)
+    if (few := samples < _FEW_SAMPLES).any():
+        named = listing(f"{name} ({count})" for name, count in zip(classes[few], samples[few], strict=True))
+        messages.append(f"Too few samples to judge well: {named}. Under {_FEW_SAMPLES}, limits and figures are rough.")
+    genuine, rejected = int(confusion.sizes.sum()), int(confusion.rejected.sum())
+    if rejected > max(2 * alpha * genuine, alpha * genuine + 3 * (alpha * genuine) ** 0.5, 2):
+        cause = (
+            "Look for outliers, wrong labels or subgroups in the classes."
+            if method == "default"
+            else "Textbook limits are too tight for small classes; the default method allows for that."
+        )
+        messages.append(
+            f"Cross-validation rejects {rejected / genuine:.0%} of the genuine samples, where alpha is {100 * alpha:g}%. "
+            + cause
+        )
+    if method == "pca_lda":
+        messages.append("PCA-LDA gives every sample a class, even one that belongs to none.")
+    elif len(classes) == 1:
+        messages.append("With one class, the training set cannot show how well strangers are caught.")
+    elif (missed := caught < 0.5).any():
+        messages.append(
+            f"Most samples of {listing(classes[missed])} would pass for another class, were their own not in the "
+            "model. A stranger as similar as that would be given a class too."
+        )
+    return messages
 
 
-def _share(part: Ints, whole: Ints) -> Floats:
-    return part / np.where(whole, whole, np.nan)
-
-
-def _percent(shares: Floats) -> list[Cell]:
-    return [None if np.isnan(share) else round(100 * share, 1) for share in shares.tolist()]
+def _overlaps(confusion: Confusion) -> list[str]:
+    classes, sizes = confusion.classes, confusion.sizes
+    given = confusion.counts[: len(classes), :-1]
+    shares = given / np.maximum(sizes, 1)[:, None]
+    worse, swapped = np.maximum(shares, shares.T), given + given.T
+    pairs = np.argwhere(np.triu((worse >= _OVERLAP) & (swapped > 1), k=1)).tolist()
+    pairs.sort(key=lambda pair: -worse[pair[0], pair[1]])
+    messages = [
+        f"{classes[one]} and {classes[other]} overlap: {swapped[one, other]:,} of their "
+        f"{sizes[one] + sizes[other]:,} samples were taken for the other class."
+        for one, other in pairs[:_MOST_PAIRS]
+    ]
+    return messages + [f"In all, {len(pairs)} pairs of classes overlap."] * (len(pairs) > _MOST_PAIRS)

@@ -1,0 +1,118 @@
+"""Known classes against verdicts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcastudio.core.arrays import Floats, Ints, freeze, require_shape
+from pcastudio.core.classes.judgement import NONE_OF_THESE, Judgement
+from pcastudio.core.errors import counted
+from pcastudio.core.table import Cell, Table
+
+
+@dataclass(frozen=True, eq=False)
+class Confusion:
+    classes: tuple[str, ...]
+    labels: tuple[str, ...]  # the classes, then the labels that the model does not know: the strangers
+    counts: Ints  # labels x (classes, then "none of these")
+
+    def __post_init__(self) -> None:
+        require_shape((len(self.labels), len(self.classes) + 1), counts=self.counts)
+        freeze(self)
+
+    @property
+    def sizes(self) -> Ints:
+        """Per class, the samples known to belong to it."""
+        return self.counts[: len(self.classes)].sum(axis=1)
+
+    @property
+    def right(self) -> Ints:
+        return self.counts.diagonal()[: len(self.classes)]
+
+    @property
+    def rejected(self) -> Ints:
+        return self.counts[: len(self.classes), -1]
+
+    @property
+    def sensitivity(self) -> Floats:
+        """Per class, the share of its samples that were given it. NaN where it has none."""
+        return share(self.right, self.sizes)
+
+    @property
+    def specificity(self) -> Floats:
+        """Per class, the share of all other samples, strangers included, that were not given it."""
+        return 1 - share(self.counts.sum(axis=0)[:-1] - self.right, self.counts.sum() - self.sizes)
+
+    @property
+    def summary(self) -> str:
+        genuine, right, rejected = (int(counts.sum()) for counts in (self.sizes, self.right, self.rejected))
+        strangers = self.counts[len(self.classes) :]
+        sentences = []
+        if genuine:
+            sentences.append(
+                f"Of {counted(genuine, 'sample')} from the model's classes, {right:,} ({right / genuine:.0%}) got the "
+                f"right class, {genuine - right - rejected:,} a wrong one and {rejected:,} {NONE_OF_THESE}."
+            )
+        if total := int(strangers.sum()):
+            caught = int(strangers[:, -1].sum())
+            sentences.append(
+                f"Of {counted(total, 'sample')} from other classes, {caught:,} ({caught / total:.0%}) got "
+                f"{NONE_OF_THESE}."
+            )
+        return " ".join(sentences) or "No sample has both a known class and a result."
+
+    def tables(self) -> tuple[Table, ...]:
+        names = [*self.classes, *(f"{label} (not in the model)" for label in self.labels[len(self.classes) :])]
+        matrix = tuple((name, *row) for name, row in zip(names, self.counts.tolist(), strict=True))
+        figures = zip(
+            self.classes, self.sizes.tolist(), percent(self.sensitivity), percent(self.specificity), strict=True
+        )
+        return (
+            Table(
+                "Confusion matrix",
+                ("Known class", *self.classes, NONE_OF_THESE),
+                matrix,
+                f"Rows are known classes and columns are verdicts. {self.summary}",
+            ),
+            Table(
+                "Figures per class",
+                ("Class", "Samples", "Sensitivity (%)", "Specificity (%)"),
+                tuple(figures),
+                "Sensitivity: the share of the class's samples that were given it. Specificity: the share of all "
+                "other samples that were not.",
+            ),
+        )
+
+
+def confusion(known: Sequence[str | None], judgement: Judgement) -> Confusion:
+    """Rows with no label or no result are left out."""
+    classes, labels = judgement.classes, list(judgement.classes)
+    column: dict[str | None, int] = {name: place for place, name in enumerate(classes)}
+    # Classes that differ only in case or spacing stay apart: an exact match goes first.
+    row, by_key = dict(column), {_key(name): column[name] for name in reversed(classes)}
+    judged = [
+        (label, verdict)
+        for label, verdict, nearest in zip(known, judgement.verdicts, judgement.nearest, strict=True)
+        if label and label.strip() and nearest is not None
+    ]
+    for label in dict.fromkeys(label for label, _ in judged if label not in row):
+        row[label] = by_key.setdefault(_key(label), len(labels))
+        if row[label] == len(labels):
+            labels.append(label.strip())
+    counts = np.zeros((len(labels), len(classes) + 1), np.int64)
+    cells = np.array([(row[label], column.get(verdict, -1)) for label, verdict in judged], np.int64).reshape(-1, 2)
+    np.add.at(counts, tuple(cells.T), 1)
+    return Confusion(classes, tuple(labels), counts)
+
+
+def share(part: Ints, whole: Ints) -> Floats:
+    return part / np.where(whole, whole, np.nan)
+
+
+def percent(shares: Floats) -> list[Cell]:
+    return [None if np.isnan(each) else round(100 * each, 1) for each in shares.tolist()]
+
+
+def _key(label: str) -> str:
+    return "".join(label.split()).casefold()

@@ -1,0 +1,95 @@
+"""Which training rows belong to which class, and which classes can be judged at all."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcastudio.core.arrays import Ints
+from pcastudio.core.errors import counted, listing
+from pcastudio.core.training import FEWEST_GROUPS, Training
+
+FEWEST_SAMPLES = 3
+MOST_CLASSES = 100
+# More folds change the limits too little to be worth the wait. Both numbers divide the training set's own.
+_FOLDS, _FOLDS_WHEN_LARGE, _LARGE_CELLS = 10, 5, 500_000
+
+
+@dataclass(frozen=True, eq=False)
+class Membership:
+    classes: tuple[str, ...]  # those that can be judged
+    others: tuple[str, ...]  # the remaining labels
+    label: Ints  # per row, its place among the classes and then the others; -1 for no label
+    fold: Ints  # per row
+    messages: tuple[str, ...]
+
+    @property
+    def known(self) -> Ints:
+        """Per row, its place among the classes, or -1."""
+        return np.where(self.label < len(self.classes), self.label, -1)
+
+    @property
+    def folds(self) -> list[Ints]:
+        return [np.flatnonzero(self.fold == fold) for fold in range(self.fold.max() + 1)]
+
+
+def membership(training: Training) -> Membership:
+    labels = training.data.classes or (None,) * len(training.data)
+    names = [name for name in dict.fromkeys(labels) if name]
+    fold = np.zeros(len(labels), np.int64)
+    for number, rows in enumerate(training.folds):
+        fold[rows] = number % (_FOLDS if training.staged.size <= _LARGE_CELLS else _FOLDS_WHEN_LARGE)
+    classes, messages = _judgeable(training, names, _places(labels, names), fold)
+    others = [name for name in names if name not in classes]
+    return Membership(tuple(classes), tuple(others), _places(labels, classes + others), fold, tuple(messages))
+
+
+def sample_counts(known: Ints, groups: Ints, count: int) -> Ints:
+    """Per class, how many samples it has, with replicates counted as one."""
+    labelled = known >= 0
+    return np.bincount(np.unique(groups[labelled] * count + known[labelled]) % count, minlength=count)
+
+
+def _places(labels: tuple[str | None, ...], names: list[str]) -> Ints:
+    place: dict[str | None, int] = {name: number for number, name in enumerate(names)}
+    return np.array([place.get(label, -1) for label in labels], np.int64)
+
+
+def _judgeable(training: Training, names: list[str], label: Ints, fold: Ints) -> tuple[list[str], list[str]]:
+    if not training.folds:
+        return [], [f"Verdicts need at least {FEWEST_GROUPS} training samples, so no sample is given a class."]
+    sizes = sample_counts(label, training.groups, len(names))
+    candidates = np.flatnonzero(sizes >= FEWEST_SAMPLES).tolist()
+    if len(candidates) > MOST_CLASSES:
+        return [], [
+            f"There are {len(candidates):,} classes, and verdicts are given for at most {MOST_CLASSES}. "
+            "Check that the right column is used as the class."
+        ]
+    classes, alike, entangled = [], [], []
+    for place in candidates:
+        rows = np.flatnonzero(label == place)
+        first_rows = rows[np.unique(training.groups[rows], return_index=True)[1]]
+        if len(first_rows) - np.bincount(fold[first_rows]).max() < 2:
+            entangled.append(names[place])
+        else:
+            (classes if _varies(training, rows) else alike).append(names[place])
+    small = [
+        f"{name} ({counted(size, 'sample')})"
+        for name, size in zip(names, sizes.tolist(), strict=True)
+        if size < FEWEST_SAMPLES
+    ]
+    replicates = ", with replicates counted as one" * bool(training.groups.max() + 1 < len(label))
+    causes = (
+        (small, f"A class needs at least {FEWEST_SAMPLES} samples{replicates}."),
+        (alike, "The samples of a class must differ, or its spread is unknown."),
+        (entangled, "Too many of the samples are replicates of samples in other classes. Give each its own name."),
+    )
+    return classes, [f"No sample can be given the class {listing(which)}. {why}" for which, why in causes if which]
+
+
+def _varies(training: Training, rows: Ints) -> bool:
+    low = high = training.treated[rows[0]]
+    for row in rows[1:]:
+        low, high = np.fmin(low, training.treated[row]), np.fmax(high, training.treated[row])
+        if (high - low > 1e-11 * np.abs(high)).any():
+            return True
+    return False

@@ -1,0 +1,78 @@
+"""What every method provides."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from pcastudio.core.arrays import Floats, Ints
+from pcastudio.core.limits import Boundary
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    """Rows x classes. A class accepts a row whose p-value is above alpha, which is a distance below 1."""
+
+    p_values: Floats
+    distances: Floats
+    support: Floats  # on a log scale; of several classes that accept a row, the best supported gets it
+
+
+class Rule(Protocol):
+    """A method's model of the classes. Its laws, the distributions of its statistics, are kept apart from it,
+    because every fold of the cross-validation has its own."""
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Classes, variables."""
+
+    @property
+    def law_shape(self) -> tuple[int, int]:
+        """Statistics per class, parameters per statistic."""
+
+    def measure(self, treated: Floats) -> Floats:
+        """Rows x classes x statistics."""
+
+    def test(self, statistics: Floats, laws: Floats, alpha: float) -> Outcome: ...
+
+    def boundaries(self, laws: Floats, alpha: float) -> tuple[Boundary, ...] | None:
+        """Per class, where the statistics are T2 and Q."""
+
+    def unexplained(self, treated_row: Floats, place: int) -> Floats | None:
+        """Per variable, the part of the row's difference from a class that its other variables do not predict."""
+
+
+@dataclass(frozen=True, eq=False)
+class Learned:
+    rule: Rule
+    laws: Floats  # one set for each fold, then that of the whole training set
+    unseen: Floats  # the training rows' statistics, each from the fold that left it out
+    as_stranger: Floats  # per training row, its highest p-value were its own class not in the model
+    members: Ints  # per training row, the class that it helped to define, or -1
+    description: str
+    references: tuple[str, ...]
+    messages: tuple[str, ...] = ()
+
+
+def f_tail(statistics: Floats, scale: Floats, numerator: Floats, denominator: Floats) -> Floats:
+    """The chance that scale x F exceeds the statistic. An infinite denominator makes it a scaled chi-square."""
+    from scipy.special import chdtrc, fdtrc
+
+    ratio = statistics / scale
+    if np.isinf(denominator).all():
+        return chdtrc(numerator, ratio * numerator)
+    return fdtrc(numerator, denominator, ratio)
+
+
+def f_limit(alpha: float, scale: Floats, numerator: Floats, denominator: Floats) -> Floats:
+    """The statistic whose `f_tail` is alpha."""
+    from scipy.special import chdtri, fdtri
+
+    if np.isinf(denominator).all():
+        return scale * chdtri(numerator, alpha) / numerator
+    return scale * fdtri(numerator, denominator, 1 - alpha)
+
+
+def best_of_others(p_values: Floats, known: Ints) -> Floats:
+    """Per row, the highest p-value outside its own class. NaN where there is no other."""
+    return np.fmax.reduce(np.where(known[:, None] == np.arange(p_values.shape[1]), np.nan, p_values), axis=1)
