@@ -1,0 +1,56 @@
+"""The results as a workbook, a CSV file or text."""
+
+import codecs
+import csv
+import os
+import re
+
+from pcastudio.core.scene import Scene
+from pcastudio.core.table import Table
+from pcastudio.export.cells import looks, text_width, watched
+from pcastudio.export.guards import checked_suffix
+from pcastudio.export.tables import results_table
+from pcastudio.export.workbook import result_sheets
+from pcastudio.export.xlsx import save_sheets
+from pcastudio.files import atomic
+
+__all__ = ["RESULT_SUFFIXES", "as_text", "results_table", "safe_text", "save_results"]
+
+RESULT_SUFFIXES = (".xlsx", ".csv")
+# A spreadsheet may start a new cell after any of these separators: Excel splits a CSV at ";" in much of Europe.
+_FORMULA = re.compile(r"""(?:^|(?<=[;\t\r\n]))(?=[^\S\t\r\n]*+["\0]*+[^\S\t\r\n]*+[-=+@＝＋－＠])""")
+_NUMBER = re.compile(r"[-+]?\d+(\.\d+)?([eE][-+]?\d+)?")
+_CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def save_results(scene: Scene, path: str | os.PathLike[str]) -> None:
+    fingerprint = scene.model.fingerprint
+    if checked_suffix(path, *RESULT_SUFFIXES) == ".xlsx":
+        save_sheets(result_sheets(scene), path, f"Model {fingerprint}")
+        return
+    table = results_table(scene)
+    with atomic.writing(path) as stream:
+        # Without the byte-order mark, Excel reads the file in the computer's own code page.
+        writer = csv.writer(codecs.getwriter("utf-8-sig")(stream, "replace"))
+        writer.writerow(map(safe_text, (*table.headers, "Model fingerprint")))
+        for row in watched(table.rows, len(table.rows)):
+            writer.writerow([*(safe_text(cell) if isinstance(cell, str) else cell for cell in row), fingerprint])
+
+
+def safe_text(text: str) -> str:
+    """With an apostrophe wherever a spreadsheet that opens or pastes it could see the start of a formula."""
+    return text if _NUMBER.fullmatch(text) else _FORMULA.sub("'", text)
+
+
+def as_text(table: Table) -> str:
+    """Aligned for a terminal, with the table's note below."""
+    columns = []
+    for place, look in enumerate(looks(table)):
+        texts = [table.headers[place], *(look.shown(row[place]) for row in watched(table.rows))]
+        texts = [_CONTROL.sub(" ", text) for text in texts]
+        widths = list(map(text_width, texts))
+        widest = max(widths)
+        padded = ((" " * (widest - width), text) for width, text in zip(widths, texts, strict=True))
+        columns.append([gap + text if look.numeric else text + gap for gap, text in padded])
+    lines = ["  ".join(cells).rstrip() for cells in zip(*columns, strict=True)]
+    return "\n".join([*lines, table.note] if table.note else lines)
