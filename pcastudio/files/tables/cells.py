@@ -24,6 +24,7 @@ UNIT = (
 _PLAIN = str.maketrans(
     "０１２３４５６７８９．，＜＞％＋－−–\u00a0\u202f\u2009’", "0123456789.,<>%+---   '", "\u200b\ufeff"
 )
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\ufeff]")
 _SIMPLE = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?", re.ASCII)
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([., '])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d*))?", re.ASCII)
@@ -46,12 +47,12 @@ _DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}(?:[ T].*)?|\d{1,2}:\d\d(?::\
 
 def tidy(text: str) -> str:
     """Without the outer spaces, line breaks and invisible characters that a user cannot see."""
-    return " ".join(text.replace("\u200b", "").replace("\ufeff", "").split())
+    return " ".join((text if text.isprintable() else _INVISIBLE.sub("", text)).split())
 
 
 def _plain(text: str) -> str:
     # Excel guards text with a leading apostrophe, or by writing ="01".
-    text = (text if text.isascii() else text.translate(_PLAIN)).strip()
+    text = tidy(text if text.isascii() else text.translate(_PLAIN))
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text.removeprefix("'")
 
 
@@ -87,6 +88,8 @@ def as_number(text: str, mark: str) -> tuple[int, float] | None:
         return UNSURE, value
     if grouped := _GROUPED.fullmatch(text):
         return NUMBER, float(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}")
+    if text.endswith("-") and text[0].isdigit() and "." in text.replace(",", "."):
+        return as_number(f"-{text[:-1]}", mark)
     if power := _POWER.fullmatch(text):
         return as_number(f"{power[1]}e{power[2]}", mark)
     return None

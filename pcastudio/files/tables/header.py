@@ -107,8 +107,8 @@ def find_header(grid: Grid, found: Survey, inquiry: Inquiry) -> Header:
     named = _best_names(grid, found, above, inquiry)
     columns = np.flatnonzero(found.numeric)
     weak = named is None or 2 * _distinct_names(grid, named, columns) <= len(columns)
-    if weak and (row := _numeric_header(grid, found, named, inquiry)) is not None:
-        return _header(grid, found, row, sorted({*above, row}), max(row + 1, found.start))
+    if weak and (numbered := _numeric_header(grid, found, named, inquiry)) is not None:
+        return _header(grid, found, numbered, sorted({*above, numbered}), max(numbered + 1, found.start))
     if named is None and not inquiry.questions:
         inquiry.tell(f"There is no header: {grid.rows.describe([found.start])} is read as a sample.")
     return _header(grid, found, named, above if named is not None else [], found.start)

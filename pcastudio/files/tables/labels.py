@@ -104,15 +104,19 @@ def sample_names(texts: list[str]) -> tuple[str, ...]:
     return tuple(text or placeholder(number) for number, text in enumerate(texts, 1))
 
 
+def _folded(label: str) -> str:
+    return words.key(label).replace("’", "'").rstrip(".")
+
+
 def class_labels(texts: list[str], inquiry: Inquiry) -> tuple[str | None, ...] | None:
     """One class however it was typed: 1.0 is 1, and 'barolo' is 'Barolo'. Short codes such as 'a' and 'A' differ."""
     spelling: dict[str, str] = {}
     label: dict[str, str | None] = {}
     for text in dict.fromkeys(texts):
         plain = re.sub(r"^(-?\d+)[.,]0+$", r"\1", text)
-        label[text] = spelling.setdefault(plain.casefold() if len(plain) > 3 else plain, plain) or None
+        label[text] = spelling.setdefault(_folded(plain) if len(plain) > 3 else plain, plain) or None
     if merged := [
         f"'{text}' as '{name}'" for text, name in label.items() if name and name != text and name[0].isalpha()
     ]:
-        inquiry.tell(f"Classes that differ only in letter case are one: {listing(merged)}.")
+        inquiry.tell(f"Classes that differ only in letter case, spacing or a final point are one: {listing(merged)}.")
     return tuple(label[text] for text in texts) if any(label.values()) else None

@@ -56,9 +56,7 @@ class _Sorter:
             return None
         column, *more = self.columns.names.find(reference)
         if more:
-            raise Error(
-                f"The import choice {key} must name one {self.columns.grid.columns.noun}, unlike '{reference}'."
-            )
+            raise Error(f"The import choice {key} must name one {self.columns.grid.columns.noun}, not '{reference}'.")
         self.chosen[column] = key
         return column
 
@@ -94,7 +92,7 @@ class _Sorter:
         if not self.settled:
             label = {"information": "Keep out of the PCA", "classes": "Use as the class", "names": "Use as names"}[key]
             self.inquiry.ask(
-                f"Kept out of the PCA, {reason}: {self.columns.titles(columns)}.",
+                f"Kept out of the PCA {reason}: {self.columns.titles(columns)}.",
                 self.answer(label, key, columns),
                 self.answer("Use in the PCA", "variables", columns),
             )
@@ -103,13 +101,15 @@ class _Sorter:
         return self.columns.answer(self.inquiry, label, key, columns)
 
     def by_header(self) -> None:
-        columns = self.columns
+        columns, few = self.columns, len(self.columns.rows) < _FEWEST_FOR_PATTERN
         for at in [at for at in self.variables if columns.headers[at] and not columns.headers[at][0].isdigit()]:
             header = columns.headers[at]
             ordinal = words.numbers_samples(header) and columns.whole[at] and (at == self.first or header != "NO")
             if ordinal or (words.names_samples(header) and (columns.whole[at] or at == self.first)):
                 self.take([at], self.identifiers)
-            elif (words.names_classes(header) and columns.whole[at]) or (words.names_groups(header) and columns.whole[at] and header.lower() != "target"):
+            elif (words.names_classes(header) and columns.whole[at]) or (
+                words.names_groups(header) and columns.whole[at] and header.lower() != "target"
+            ):
                 self.take([at], self.codes)
 
     def by_meaning(self) -> None:
@@ -117,10 +117,10 @@ class _Sorter:
         spreads = set(words.uncertainties(headers))
         self.doubt([at for at in self.variables if at in spreads], "as uncertainties of other columns")
         facts = [at for at in self.variables if words.names_information(headers[at])]
-        if len(facts) == 1 and self._is_code(facts[0]) and headers[facts[0]].lower() in ("y", "target"):
-            self._doubt_code(facts[0])
-        else:
-            self.doubt(facts, "as facts about the samples rather than measurements")
+        codes = [at for at in facts if (headers[at] == "y" or words.names_groups(headers[at])) and self._is_code(at)]
+        if codes:
+            self._doubt_code(codes[0])
+        self.doubt([at for at in facts if at not in codes[:1]], "as facts about the samples rather than measurements")
         if self.has_header:
             nameless = [at for at in self.variables if not headers[at]]
             self.doubt(nameless if len(nameless) < len(self.variables) else [], "as numbers with no header")
@@ -199,8 +199,7 @@ class _Sorter:
                 raise Error("The headers hold no numbers, so they cannot be the axis of a spectrum.")
             return None
         listed = columns.grid.flipped and not forced and band.axis and band.axis.quantity == "Point number"
-        if listed and not axis.is_smooth(columns.sample[:, every[band.columns]]):
-            return None  # a numbered list of features
+        listed = listed and not axis.is_smooth(columns.sample[:, every[band.columns]])  # numbered features
         inside = set(every[band.columns].tolist())
         beside = [at for at in self.variables if at not in inside]
         self.fixed |= inside
@@ -209,10 +208,10 @@ class _Sorter:
         codes = [at for at in self.variables if self._is_code(at)]
         if len(codes) == 1:
             self._doubt_code(codes[0])
-        self.doubt(list(self.variables), "as facts about the samples that lie beside the spectrum")
+        self.doubt(list(self.variables), f"as facts beside the {'features' if listed else 'spectrum'}")
         if band.axis is None:
             self.inquiry.tell("The headers repeat or turn back, so they are taken as names and not as an axis.")
-        return band.axis if self.fixed == inside else None
+        return band.axis if self.fixed == inside and not listed else None
 
     def by_continuity(self) -> None:
         """Spectra with no axis may still have reference values at either end, where the curve breaks."""
@@ -280,6 +279,6 @@ def find_roles(columns: Columns, inquiry: Inquiry, has_header: bool, caption: st
     sorter.by_figures([at for at in sorter.texts if at != names])
     coded = sorted(at for at in sorter.identifiers + sorter.codes if at not in (names, classes))
     if coded:
-        inquiry.tell(f"Kept out of the PCA, as numbers or codes of the samples: {columns.titles(coded)}.")
+        inquiry.tell(f"Kept out of the PCA as numbers or codes of the samples: {columns.titles(coded)}.")
     chosen = [at for at, key in sorter.chosen.items() if key == "information" and columns.filled[at]]
     return Roles(names, classes, variables, sorted([*labelled, *coded, *sorter.aside, *chosen]), found)

@@ -221,7 +221,7 @@ def _sections(body: _Body, rows: Ints) -> tuple[str, ...] | None:
     lone = lone[~is_number(body.grid.kinds[lone]).any(axis=1) & ~np.isin(lone, rows)]
     if len(lone) < 2 or lone[0] > rows[0]:
         return None
-    labels = [body.label(row) for row in lone]
+    labels = [body.label(row) for row in lone.tolist()]
     return tuple(labels[at] for at in np.searchsorted(lone, rows) - 1)
 
 

@@ -70,7 +70,7 @@ def read_values(grid: Grid, rows: Ints, columns: Ints, inquiry: Inquiry) -> tupl
         part = values[top : top + step] = grid.numbers(rows[top : top + step], columns)
         kinds = block(grid.kinds, rows[top : top + step], columns)
         places.append(top * len(columns) + np.flatnonzero((kinds > cells.NUMBER) & (kinds != cells.ABSENT)))
-        blanks += np.count_nonzero(kinds == cells.EMPTY)
+        blanks += int(np.count_nonzero(kinds == cells.EMPTY))
         lowest = min(lowest, np.fmin.reduce(part, axis=None, initial=0.0))
     odd = _Odd(grid, rows, columns, np.concatenate(places))
     _formulas(odd, values, inquiry)

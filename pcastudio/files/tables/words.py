@@ -34,13 +34,16 @@ _FACT = _any_of(
     "inspector sex gender units? set subset split fold response reference "
     "经度 纬度 海拔 深度 年份 年 月份 日期 时间 批次 批号 重复 性别"
 )
+_CHINESE_CLASS = _any_of("类别 分类 组别 分组 品种 种类 类型 标签")
+_CHINESE_KIND = _any_of("产地 等级")
 _NAME = re.compile(
     rf"{_SAMPLE}(?: ?{_TAG})?|{_TAG} (?:de |of |da )?{_SAMPLE}|{_COUNTED} ?{_TAG}|(?:.+ )?id|id .+|identifier"
     r"|s no|sr no|name|names|nom|nome|nombre|code|file|unnamed 0|.*编号|.*名称|序号"
 )
 _ORDINAL = re.compile(r"#|no|nr|n°|num|number|index|idx|row|run|番号")
-_CLASS_WORD = re.compile(rf"(?:\w+ )?{_CLASS}(?: ?{_TAG})?|.*(?:类别|分类|组别|分组|品种|种类|类型|标签)")
-_KIND_WORD = re.compile(rf"(?:\w+ )?{_KIND}(?: ?{_TAG})?|.*(?:产地|等级)")
+_CLASS_WORD = re.compile(rf"(?:\w+ )?{_CLASS}(?: ?{_TAG})?|.*{_CHINESE_CLASS}")
+_KIND_WORD = re.compile(rf"(?:\w+ )?{_KIND}(?: ?{_TAG})?|.*{_CHINESE_KIND}")
+_CODE_WORD = re.compile(rf"(?:{_SAMPLE} )?(?:{_CLASS}|{_KIND})(?: ?{_TAG})?|{_CHINESE_CLASS}|{_CHINESE_KIND}")
 _FACT_WORD = re.compile(rf"(?:sampl\w+ |harvest |collection )?{_FACT}(?: ?{_TAG})?")
 _REMARK = re.compile(_any_of("comments? notes? remarks? description flags? bemerkung.* commentaires? 备注 说明"))
 _VARIABLE = re.compile(
@@ -53,7 +56,8 @@ _VARIABLE = re.compile(
 _MEAN = _any_of(
     "means? average avg median std st_dev.* std_dev.* standard_(?:deviation|error) rsd variance subtotal grand_total "
     "mittelwert standardabweichung summe moyenne ecart_type promedio desvio.* desviacion.* minimum maximum "
-    "lod loq mdl detection_limits? 平均值? 均值 平均数 标准偏?差 方差 合计 总计 总和 最大值 最小值 中位数 检出限 среднее"
+    "lod loq mdl detection_limits? "
+    "平均值? 均值 平均数 标准偏?差 方差 合计 总计 总和 最大值 最小值 中位数 检出限 среднее"
 )
 _STATISTIC = _any_of("sd s_d se sem cv sum total totals min max range count n media mw somme suma soma")
 _SURE_SUMMARY = re.compile(rf"{_MEAN}(?: \D*)?|\D* {_MEAN}")
@@ -96,6 +100,11 @@ def names_classes(header: str) -> bool:
 def names_groups(header: str) -> bool:
     """A class, or a weaker word that often stands for one."""
     return names_classes(header) or bool(_KIND_WORD.fullmatch(_words(header)))
+
+
+def names_codes(header: str) -> bool:
+    """Says beyond doubt that whole numbers are codes, which 'Methyl groups' and 'Target' do not."""
+    return bool(_CODE_WORD.fullmatch(_words(header))) and header.lower() != "target"
 
 
 def names_circumstance(header: str) -> bool:

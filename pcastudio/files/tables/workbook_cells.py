@@ -1,7 +1,7 @@
 """From calamine's cells to a grid."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -31,7 +31,7 @@ def patch_of(sheet: CalamineSheet) -> Patch:
     top, left = sheet.start or (0, 0)
     numbers = np.empty((sheet.height, sheet.width))
     others = []
-    rows = sheet.iter_rows(preserve_errors=True, empty_as_none=True)
+    rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True, empty_as_none=True)
     # The iterator starts at the sheet's first row, but at the first column in use.
     for index, row in enumerate(islice(rows, top, None) if numbers.size else ()):
         report()

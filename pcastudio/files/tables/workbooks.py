@@ -36,6 +36,7 @@ def _explained() -> Iterator[None]:
 
 class Workbook:
     def __init__(self, data: bytes) -> None:
+        self.sheets: dict[str, bool]  # whether each is visible
         self._xlsx: Xlsx | None = None
         self._size, self._has_merges = len(data), True
         with _explained():
@@ -44,7 +45,7 @@ class Workbook:
             elif "EncryptedPackage".encode("utf-16-le") in data:
                 raise Error(_PROTECTED)
             if self._xlsx:
-                self.sheets = self._xlsx.sheets  # whether each is visible
+                self.sheets = self._xlsx.sheets
                 return
             self._whole = CalamineWorkbook.from_filelike(io.BytesIO(data))
             self.sheets = {
