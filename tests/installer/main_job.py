@@ -1,0 +1,65 @@
+"""Run the main job through the window of whichever PCA Studio this Python has: main_job.py FOLDER [--wine]."""
+
+import shutil
+import sys
+import time
+import zipfile
+from pathlib import Path
+
+import numpy as np
+from pcastudio.gui.application import create_application
+from pcastudio.gui.main_window import MainWindow
+from PySide6.QtWidgets import QApplication
+
+import pcastudio
+from pcastudio.files.bundled import MANUAL, RESOURCES
+
+
+def perform(window, action, argument):
+    action(argument)
+    deadline = time.monotonic() + 180
+    while True:
+        QApplication.processEvents()
+        if window.session.worker.idle:
+            return
+        assert time.monotonic() < deadline, f"{action.__name__} did not finish"
+        time.sleep(0.01)
+
+
+def main(folder):
+    assert "site-packages" in RESOURCES.parts, "this is a checkout, not an installed copy"
+    assert (MANUAL / "installing.md").is_file()
+    folder.mkdir(parents=True, exist_ok=True)
+    training, test = folder / "训练 集.xlsx", folder / "测试 集.xlsx"
+    shutil.copy(RESOURCES / "examples" / "wine-training.xlsx", training)
+    shutil.copy(RESOURCES / "examples" / "wine-test.xlsx", test)
+    model = folder / "模型 1.pcamodel"
+
+    application = create_application([])
+    window = MainWindow()
+    window.show()
+    perform(window, window.opening.open_training, training)
+    perform(window, window.opening.add_tests, [test])
+    perform(window, window.saving.save_model_to, model)
+    perform(window, window.opening.open_path, model)
+    perform(window, window.opening.add_tests, [test])
+    for name in ("figure.png", "figure.pdf"):
+        perform(window, window.exporting.export_figure_to, folder / name)
+    perform(window, window.exporting.export_results_to, folder / "results.xlsx")
+    perform(window, window.exporting.export_report_to, folder / "report.docx")
+    window.grab().save(str(folder / "window.png"))
+
+    loaded = pcastudio.load(model)
+    expected = np.linalg.eigvalsh(np.corrcoef(pcastudio.read(training).values.T))[::-1]
+    np.testing.assert_allclose(loaded.eigenvalues, expected[: len(loaded.eigenvalues)], rtol=1e-9)
+    assert (folder / "figure.png").read_bytes().startswith(b"\x89PNG")
+    assert (folder / "figure.pdf").read_bytes().startswith(b"%PDF")
+    assert zipfile.ZipFile(folder / "report.docx").testzip() is None
+    (folder / "passed.txt").write_text(application.platformName())
+
+
+if __name__ == "__main__":
+    if "--wine" in sys.argv:
+        # Wine lacks the interface through which Qt asks Windows for its theme.
+        QApplication.setDesktopSettingsAware(False)
+    main(Path(sys.argv[1]))
