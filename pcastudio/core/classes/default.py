@@ -3,7 +3,7 @@
 import numpy as np
 
 from pcastudio.core import progress
-from pcastudio.core.arrays import Floats, Ints, pick
+from pcastudio.core.arrays import Flags, Floats, Ints, pick
 from pcastudio.core.classes import citations
 from pcastudio.core.classes.mahalanobis import Mahalanobis, squared_lengths
 from pcastudio.core.classes.membership import Membership, sample_counts
@@ -12,9 +12,9 @@ from pcastudio.core.classes.rule import Learned, best_of_others
 from pcastudio.core.errors import counted, listing
 from pcastudio.core.training import Training
 
-# A gross outlier lies five times as far from its class as the median sample, and alone adds a quarter to the class's
-# squared distances. Smaller classes than this have no trustworthy median.
-_GROSS_SQUARE, _GROSS_SHARE, _FEWEST_TO_SCREEN = 25, 0.25, 6
+# A gross outlier lies ten times as far from its class as the median sample, which skewed data rarely do, and alone
+# adds a quarter to the class's squared distances. Smaller classes than this have no trustworthy median.
+_GROSS_SQUARE, _GROSS_SHARE, _FEWEST_TO_SCREEN = 100, 0.25, 6
 
 
 def learn_default(training: Training, membership: Membership) -> Learned:
@@ -43,7 +43,7 @@ def learn_default(training: Training, membership: Membership) -> Learned:
         "Check the values and the class label of each."
     )
     description = _description(rule, len(membership.folds), training, names)
-    references = (citations.MODERATION, citations.SHRINKAGE, citations.GAMMA_LIMITS)
+    references: tuple[str, ...] = (citations.MODERATION, citations.SHRINKAGE, citations.GAMMA_LIMITS)
     references += (citations.DISCRIMINANTS, citations.SIDAK) * (count > 1)
     return Learned(rule, laws, unseen, as_stranger, members, description, references, (message,) * len(names[:1]))
 
@@ -73,7 +73,7 @@ def _own(per_class: Floats, known: Ints) -> Floats:
     return per_class[np.arange(len(known)), known]
 
 
-def _gross_outliers(squares: Floats, known: Ints, groups: Ints, count: int) -> Floats:
+def _gross_outliers(squares: Floats, known: Ints, groups: Ints, count: int) -> Flags:
     """One mistyped value or wrong label would widen its class until that accepted anything."""
     gross = np.zeros(len(known), bool)
     for place, size in enumerate(sample_counts(known, groups, count).tolist()):

@@ -64,7 +64,9 @@ def _judgeable(training: Training, names: list[str], label: Ints, fold: Ints) ->
             f"There are {len(candidates):,} classes, and verdicts are given for at most {MOST_CLASSES}. "
             "Check that the right column is used as the class."
         ]
-    classes, alike, entangled = [], [], []
+    classes: list[str] = []
+    alike: list[str] = []
+    entangled: list[str] = []
     for place in candidates:
         rows = np.flatnonzero(label == place)
         first_rows = rows[np.unique(training.groups[rows], return_index=True)[1]]

@@ -57,8 +57,8 @@ def cautions(confusion: Confusion, caught: Floats, samples: Ints, alpha: float, 
             else "Textbook limits are too tight for small classes; the default method allows for that."
         )
         messages.append(
-            f"Cross-validation rejects {rejected / genuine:.0%} of the genuine samples, where alpha is {100 * alpha:g}%. "
-            + cause
+            f"Cross-validation rejects {rejected / genuine:.0%} of the genuine samples, "
+            f"where alpha is {100 * alpha:g}%. {cause}"
         )
     if method == "pca_lda":
         messages.append("PCA-LDA gives every sample a class, even one that belongs to none.")
