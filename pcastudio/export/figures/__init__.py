@@ -6,7 +6,7 @@ from io import BytesIO
 from pathlib import Path
 
 from pcastudio.core.errors import Error, listing
-from pcastudio.export.figures.formats import FIGURE_SUFFIXES, PRESETS, FigureFormat
+from pcastudio.export.figures.formats import FIGURE_SUFFIXES, PRESETS, THESIS, FigureFormat
 from pcastudio.files import atomic
 from pcastudio.plots.marks import Drawing
 
@@ -29,9 +29,7 @@ class Proof:
     notices: tuple[str, ...]
 
 
-def save_figure(
-    drawing: Drawing, path: str | os.PathLike[str], format: FigureFormat = FigureFormat()
-) -> tuple[str, ...]:
+def save_figure(drawing: Drawing, path: str | os.PathLike[str], format: FigureFormat = THESIS) -> tuple[str, ...]:
     """The suffix chooses the type of file. Returns sentences on whatever found no room or no font."""
     suffix = Path(path).suffix.lower()
     if suffix not in FIGURE_SUFFIXES:
@@ -53,7 +51,7 @@ def proof(drawing: Drawing, format: FigureFormat, dpi: float | None = None) -> P
     return Proof(stream.getvalue(), page.height_mm, page.notices)
 
 
-def render_png(drawing: Drawing, format: FigureFormat = FigureFormat()) -> bytes:  # noqa: B008
+def render_png(drawing: Drawing, format: FigureFormat = THESIS) -> bytes:
     return proof(drawing, format).png
 
 

@@ -79,7 +79,7 @@ def run_width(path: FontPath, text: str) -> float:
     """In text sizes."""
     font = open_font(path, _MEASURED_AT)
     codes = [font.get_char_index(ord(character)) for character in text]
-    advances = sum(font.load_glyph(code, LoadFlags.NO_HINTING).linearHoriAdvance for code in codes)  # type: ignore[arg-type]
+    advances = sum(font.load_glyph(code, LoadFlags.NO_HINTING).linearHoriAdvance for code in codes)
     return advances / 65536 / _MEASURED_AT
 
 
@@ -123,6 +123,6 @@ class Typeface:
         return sum(run_width(*run) for run in self.runs(text, bold))
 
     def families(self, text: str, bold: bool) -> list[str]:
-        """For a file that names its fonts: the one asked for, those used here, and a last resort."""
+        """For a file that names its fonts: the one asked for, then those used here."""
         used = [font_manager.get_font(path).family_name for path, _ in self.runs(text, bold)]
         return list(dict.fromkeys([self._families[0], *used]))

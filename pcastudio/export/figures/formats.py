@@ -1,10 +1,13 @@
 """The size and style of a figure."""
 
+import math
 from dataclasses import dataclass
 
 from pcastudio.core.errors import Error
 
 FIGURE_SUFFIXES = (".png", ".pdf", ".svg", ".tif", ".tiff")
+VECTOR_SUFFIXES = (".pdf", ".svg")
+MOST_PIXELS = 120_000_000
 SIZES_MM, FONT_SIZES, DPIS = (20, 1200), (4, 48), (50, 2400)
 MM_PER_INCH = 25.4
 
@@ -29,9 +32,20 @@ class FigureFormat:
             if value is not None and not low <= value <= high:
                 raise Error(f"A figure's {name} must be from {low:,} to {high:,} {unit}, not {value:g}.")
 
+    def pixels(self, height_mm: float) -> tuple[int, int]:
+        return round(self.width_mm / MM_PER_INCH * self.dpi), round(height_mm / MM_PER_INCH * self.dpi)
 
+    def check_pixels(self, height_mm: float) -> None:
+        if (pixels := math.prod(self.pixels(height_mm))) > MOST_PIXELS:
+            raise Error(
+                f"At {self.dpi:,} dpi this figure would have {pixels / 1e6:,.0f} million pixels, and the most is "
+                f"{MOST_PIXELS // 10**6} million. Lower the resolution or the size, or save it as PDF."
+            )
+
+
+THESIS = FigureFormat()
 PRESETS = {
-    "Thesis (160 mm)": FigureFormat(),
+    "Thesis (160 mm)": THESIS,
     "Elsevier, one column (90 mm)": FigureFormat(90.0, font_size=7.0, dpi=1000),
     "Elsevier, 1.5 columns (140 mm)": FigureFormat(140.0, font_size=8.0, dpi=1000),
     "Elsevier, two columns (190 mm)": FigureFormat(190.0, font_size=8.0, dpi=1000),

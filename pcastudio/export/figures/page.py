@@ -1,6 +1,7 @@
 """One drawing, laid out on a page and written in any type of file."""
 
 import codecs
+import math
 import threading
 from collections import defaultdict
 from collections.abc import Iterator
@@ -18,7 +19,7 @@ from PIL import Image
 from pcastudio.core import progress
 from pcastudio.core.errors import Error, counted, listing
 from pcastudio.export.figures.fonts import Typeface
-from pcastudio.export.figures.formats import MM_PER_INCH, FigureFormat
+from pcastudio.export.figures.formats import MM_PER_INCH, MOST_PIXELS, VECTOR_SUFFIXES, FigureFormat
 from pcastudio.export.figures.surface import RendererSurface
 from pcastudio.plots.marks import Bars, Drawing, Lines, Points
 from pcastudio.plots.render.extent import Frame
@@ -32,7 +33,6 @@ from pcastudio.plots.render.surface import Box, Text
 
 _POINTS_PER_MM = 72 / MM_PER_INCH
 _TALLEST_MM = 230  # what a page holds above a caption
-_MOST_PIXELS = 120_000_000
 # Beyond these, a data area goes into a PDF or SVG as an image, or the file would bring its reader to a halt.
 _MOST_SHAPES, _MOST_VERTICES = 20_000, 600_000
 _CREATOR = "PCA Studio"
@@ -97,10 +97,7 @@ class Page:
 
     @property
     def notices(self) -> tuple[str, ...]:
-        crowded = {
-            "label": self._labels_left_out,
-            "legend item": self.sheet.legend_left_out,
-        }
+        crowded = {"label": self._labels_left_out, "legend item": self.sheet.legend_left_out}
         notices = [
             f"There is no room for {counted(count, noun)}. A larger figure or a smaller font shows more."
             for noun, count in crowded.items()
@@ -116,14 +113,10 @@ class Page:
 
     def write(self, stream: BinaryIO, suffix: str, dpi: float | None = None) -> None:
         """`dpi` replaces the format's own, for a preview."""
-        pixels = self.box.width * self.box.height * (self._format.dpi / 72) ** 2
-        if pixels > _MOST_PIXELS and suffix not in (".pdf", ".svg") and dpi is None:
-            raise Error(
-                f"At {self._format.dpi:,} dpi this figure would have {pixels / 1e6:,.0f} million pixels, and the most "
-                f"is {_MOST_PIXELS // 10**6} million. Lower the resolution or the size, or save it as PDF."
-            )
-        # In a PDF or SVG the resolution is only that of the images in it.
-        dpi = dpi or self._format.dpi * min(1.0, (_MOST_PIXELS / pixels) ** 0.5)
+        if dpi is None and suffix not in VECTOR_SUFFIXES:
+            self._format.check_pixels(self.height_mm)
+        # In a PDF or SVG the resolution is only that of the images in it, and is lowered if need be.
+        dpi = dpi or self._format.dpi * min(1.0, (MOST_PIXELS / math.prod(self._format.pixels(self.height_mm))) ** 0.5)
         with _own_settings(self._format.editable_text):
             if suffix == ".pdf":
                 return self._write_pdf(stream, dpi)
@@ -138,7 +131,7 @@ class Page:
             image.save(stream, "TIFF", dpi=(dpi, dpi), compression="tiff_lzw")
 
     def _raster(self, area: Box, dpi: float) -> tuple[RendererAgg, RendererSurface]:
-        renderer = RendererAgg(round(area.width * dpi / 72), round(area.height * dpi / 72), dpi)
+        renderer = RendererAgg(max(1, round(area.width * dpi / 72)), max(1, round(area.height * dpi / 72)), dpi)
         np.asarray(renderer.buffer_rgba())[:] = 255
         return renderer, RendererSurface(renderer, area, dpi, self._typeface)
 

@@ -1,6 +1,7 @@
 """The drawing primitives on one of matplotlib's renderers."""
 
 from collections.abc import Mapping
+from typing import cast
 
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
@@ -13,6 +14,8 @@ from pcastudio.core.arrays import Floats, Ints
 from pcastudio.export.figures.fonts import Typeface, run_width
 from pcastudio.plots.render.surface import Box, Pen, Symbol, Text, marker_outline
 
+_UNSEEN = 0.12  # points; among many lines, a smaller wiggle is left out
+
 
 class RendererSurface:
     """Draws the part `area` of the page, in points, so that it fills the renderer."""
@@ -23,7 +26,7 @@ class RendererSurface:
         self.font_copies: Mapping[FontPath, FontPath] = {}
         self.names_fonts = False  # leave the choice of fonts to the program that opens the file
         self._renderer, self._typeface = renderer, typeface
-        self._unit = renderer.points_to_pixels(1.0)
+        self._unit = cast(float, renderer.points_to_pixels(1.0))
         self._height = renderer.get_canvas_width_height()[1]
         self._to_device = Affine2D().translate(-area.left, -area.top).scale(self._unit, -self._unit)
         self._to_device.translate(0, area.height * self._unit if renderer.option_scale_image() else self._height)
@@ -46,15 +49,20 @@ class RendererSurface:
     def lines(self, x: Floats, y: Floats, pen: Pen) -> None:
         context = self._context(pen.colour, pen.width, pen.opacity)
         context.set_dashes(0, pen.dashes or None)
+        if pen.crowded:
+            context.set_joinstyle("bevel")
         for vertices in np.stack([x, y], axis=2):
             is_closed = len(vertices) > 3 and (vertices[0] == vertices[-1]).all() and np.isfinite(vertices).all()
-            self._renderer.draw_path(context, Path(vertices, closed=bool(is_closed)), self._to_device)
+            path = Path(vertices, closed=bool(is_closed))
+            if pen.crowded:
+                path.simplify_threshold = _UNSEEN * self._unit
+            self._renderer.draw_path(context, path, self._to_device)
 
     def polygons(self, x: Floats, y: Floats, colour: str, opacity: float = 1.0) -> None:
         corners = np.stack([x, y], axis=2)
         shapes = [shape[np.isfinite(shape).all(1)] for shape in corners]
         path = Path.make_compound_path(*(_closed(shape) for shape in shapes if len(shape) > 2))
-        if len(path.vertices):
+        if len(path):
             self._renderer.draw_path(self._context(colour, 0, opacity), path, self._to_device, to_rgba(colour, opacity))
 
     def markers(self, x: Floats, y: Floats, symbol: Symbol) -> None:

@@ -112,6 +112,8 @@ class PainterSurface:
         self._painter.setBrush(translucent(colour, opacity))
         for shape in np.stack([x, y], axis=2):
             corners = shape[np.isfinite(shape).all(1)]
+            if len(corners) < 3:
+                continue
             polygon = pg.functions.create_qpolygonf(len(corners))
             pg.functions.ndarray_from_qpolygonf(polygon)[:] = corners
             self._painter.drawPolygon(polygon)
@@ -125,7 +127,7 @@ class PainterSurface:
         stamps = _STAMPS.ndarray()
         stamps[:, 0], stamps[:, 1] = np.rint(x * self.density) * dot, np.rint(y * self.density) * dot
         stamps[:, 2:] = 0, 0, stamp.width(), stamp.height(), dot, dot, 0, 1
-        self._painter.drawPixmapFragments(*_STAMPS.drawargs(), stamp)
+        self._painter.drawPixmapFragments(*_STAMPS.drawargs(), stamp)  # type: ignore[call-arg]
 
     def image(self, rgba: Ints, box: Box) -> None:
         image = pg.functions.ndarray_to_qimage(np.ascontiguousarray(rgba), QImage.Format.Format_RGBX8888)

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from weakref import WeakMethod
 
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, Qt, QTimer
@@ -16,17 +17,18 @@ from pcastudio.plots.render.layout import Sheet
 from pcastudio.plots.render.painting import paint_surroundings
 from pcastudio.plots.render.surface import Surface
 
-_SLICE = 0.018  # seconds of painting marks in one frame
+_SLICE, _LONG_SLICE = 0.018, 0.06  # seconds of painting marks in one frame
 _REST_MS = 120
 
 
 class SheetView(pg.GraphicsView):
     """It only shows. The canvas around it takes the mouse and the keys, and paints `overlay` on top."""
 
-    def __init__(self, parent: QWidget, sheet: Sheet, look: Look) -> None:
+    def __init__(self, parent: QWidget, sheet: Sheet, look: Look, overlay: Callable[[Surface, Look], None]) -> None:
         super().__init__(parent, useOpenGL=False, background=look.inks.paper)
         self.sheet, self.look, self.panes = sheet, look, list[Pane]()
-        self.overlay: Callable[[Surface], None] | None = None
+        self._overlay = WeakMethod(overlay)
+        self.animating = False  # each frame is a new drawing, so what it leaves unpainted is never seen
         self._spare: list[Pane] = []  # view boxes are slow to make and unsafe to destroy, so they are kept
         self._selection = Selection()
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -83,7 +85,7 @@ class SheetView(pg.GraphicsView):
                 self.redraw()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        until = time.perf_counter() + _SLICE
+        until = time.perf_counter() + (_LONG_SLICE if self.animating else _SLICE)
         for pane in self.panes:
             if not pane.outdated:
                 pane.advance(until)
@@ -94,5 +96,5 @@ class SheetView(pg.GraphicsView):
     def drawForeground(self, painter: QPainter, _exposed: QRectF) -> None:
         surface = PainterSurface(painter, self.look.family)
         paint_surroundings(surface, self.sheet, self.look.inks)
-        if self.overlay:
-            self.overlay(surface)
+        if overlay := self._overlay():
+            overlay(surface, self.look)

@@ -41,20 +41,21 @@ def number_ticks(scale: Scale, lettering: Lettering, across: bool, whole: bool =
     span = scale.high - scale.low
     easy = max(lettering.size * (3.2 if across else 2.3), scale.length / 10)
     decade = math.floor(math.log10(span * min(easy / scale.length, 0.2)))
-    tight: Ticks = []
+    best: Ticks = []
     for step in (digit * 10.0**power for power in range(decade, decade + 3) for digit in (1, 2, 5)):
-        apart = step / span * scale.length
         if whole and step < 1:
             continue
-        ticks = _numbers(scale.low, scale.high, step)
+        ticks, apart = _numbers(scale.low, scale.high, step), step / span * scale.length
         needed = max((lettering.width(text) for _, text in ticks), default=0) if across else 0.5 * lettering.size
-        if apart >= needed + 0.6 * lettering.size:
-            if len(ticks) < 2 or (len(ticks) < 3 and len(tight) <= 5):
-                return tight or ticks
-            if apart >= easy:
-                return ticks
-            tight = ticks
-    return tight
+        # Where round numbers would touch, every second or third of them is better than one alone.
+        every = math.ceil((needed + 0.6 * lettering.size) / apart)
+        with_zero = ticks[next((i for i, (value, _) in enumerate(ticks) if value == 0), 0) % every :: every]
+        ticks = with_zero if len(with_zero) > 1 else ticks[::every]
+        if len(ticks) >= 3 or len(ticks) >= len(best) or (len(ticks) == 2 and len(best) > 5):
+            best = ticks
+        if apart >= easy and every == 1:
+            break
+    return best
 
 
 def _named_ticks(axis: PlotAxis, scale: Scale, lettering: Lettering) -> tuple[Ticks, Lettering, float]:

@@ -96,7 +96,7 @@ def _covering(frame: Frame, boxes: Floats, radius: float, cell: float) -> tuple[
 
 def _wanted(frame: Frame, lettering: Lettering, clearance: float) -> tuple[list[PlacedLabel], list[PlacedLabel], int]:
     """The labels in view: those that the user has placed, the others on their anchors, and the count of all."""
-    fixed, free, count = [], [], 0
+    fixed, free, count = list[PlacedLabel](), list[PlacedLabel](), 0
     for mark in frame.plot.marks:
         if not isinstance(mark, Labels):
             continue

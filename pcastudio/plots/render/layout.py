@@ -73,6 +73,7 @@ def _frame(cell: _Cell, box: Box, point: float) -> Frame:
             across, up = (high - low for low, high in home)
             unit, (x, y) = min(box.width / across, box.height / up), box.centre
             width, height = max(across * unit, _LEAST), max(up * unit, _LEAST)
+            y = box.top + height / 2 if cell.letter else y  # so that the letters of a row are level
             box = Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
         view = equally_scaled(view, box)
     # Marks shrink in a small panel, where they would otherwise be one blot.
@@ -117,9 +118,9 @@ def _add_cell(sheet: Sheet, cell: _Cell, box: Box, around: Box, lettered: tuple[
     lettering, plot = sheet.lettering, cell.plot
     frame = _frame(cell, box, lettering.point)
     box, tick = frame.box, TICK * lettering.size
-    below = Box(around.left, 0, around.right, 0.34 * around.height)
+    below = Box(around.left, 0, around.right, 0.42 * around.height)
     bottom = bottom_edge(plot.x, frame.x, box.bottom, lettering, below, lettered[0])
-    beside = Box(0, around.top, 0.33 * around.width, around.bottom)
+    beside = Box(0, box.top - 0.5 * lettering.size if cell.letter else around.top, 0.38 * around.width, around.bottom)
     left = side_edge(plot.y, frame.y, box.left, lettering, beside, lettered[1])
     sheet.frames.append(frame)
     sheet.texts += bottom.texts + left.texts

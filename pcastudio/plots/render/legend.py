@@ -3,11 +3,12 @@
 import math
 from dataclasses import dataclass
 
-from pcastudio.plots.marks import Band, Bars, Drawing, Heatmap, Labels, Lines, Points, Rule, plots_of
+from pcastudio.plots.marks import Band, Bars, Drawing, Heatmap, Labels, Lines, Panels, Points, Rule, plots_of
 from pcastudio.plots.render.lettering import Lettering
 from pcastudio.plots.render.surface import Box, Text
 
 Keyed = Points | Lines | Bars | Rule | Band
+Named = list[tuple[str, tuple[Keyed, ...]]]
 _GAP, _BETWEEN, _ROW = 0.4, 1.1, 1.3  # after a swatch, between entries and from row to row, in text sizes
 _MOST = 300
 
@@ -40,7 +41,7 @@ class Legend:
         )
 
 
-def _gathered(drawing: Drawing) -> list[tuple[str, tuple[Keyed, ...]]]:
+def _gathered(drawing: Drawing) -> Named:
     """Each legend text with one mark of each kind that bears it. Samples come before limits and regions."""
     found: dict[str, dict[type, Keyed]] = {}
     for plot in plots_of(drawing):
@@ -74,15 +75,20 @@ def arrange_legend(drawing: Drawing, lettering: Lettering, width: float, height:
     named = _gathered(drawing)
     if not named:
         return Legend()
+    columns = drawing.columns if isinstance(drawing, Panels) and drawing.lettered else 1
+    spare = min(0.27 * width, width - max(0.9 * height, 32 * lettering.size * columns))
+    legend = _arranged(named, lettering, width, depth, (spare, 0.85 * height))
+    return _arranged(named, lettering.scaled(0.82), width, depth, (spare, 0.85 * height)) if legend.left_out else legend
+
+
+def _arranged(named: Named, lettering: Lettering, width: float, depth: float, side: tuple[float, float]) -> Legend:
     total, named = len(named), named[:_MOST]
     size = lettering.size
     swatch = size * (2.0 if any(isinstance(mark, Lines | Rule) for _, marks in named for mark in marks) else 1.0)
     lead = swatch + _GAP * size
     widths = [min(lead + lettering.width(text), width) + _BETWEEN * size for text, _ in named]
     room = width + _BETWEEN * size
-    beside = (
-        max(widths) <= 0.27 * width and width - max(widths) >= 0.9 * height and total * _ROW * size <= 0.85 * height
-    )
+    beside = max(widths) <= side[0] and total * _ROW * size <= side[1]
     if beside:
         places = [(row, 0.0) for row in range(total)]
     else:

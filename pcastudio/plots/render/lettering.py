@@ -53,7 +53,7 @@ class Lettering:
 
     def wrapped(self, text: str, room: float, most: int) -> list[str]:
         """At most so many lines, of which the last may still be too long."""
-        lines, rest = [], one_line(text).strip()
+        lines, rest = list[str](), one_line(text).strip()
         while len(lines) < most - 1 and len(rest) > 1 and (width := self.width(rest)) > room:
             end = max(1, min(len(rest) - 1, int(len(rest) * room / width) + 2))
             while end > 1 and self.width(rest[:end]) > room:

@@ -137,7 +137,7 @@ def _paint_bars(surface: Surface, frame: Frame, inks: Inks, mark: Bars) -> Steps
 
 def _cells_under_dots(scale: Scale, ends: Floats, cells: int, density: float) -> tuple[Ints, float, float]:
     """The cell under each dot of the visible stretch of a heat map, and the ends of that stretch."""
-    first, last = np.clip(np.sort(scale.page(ends)), *sorted((scale.start, scale.end))).tolist()
+    first, last = np.sort(scale.page(np.clip(ends, scale.low, scale.high))).tolist()
     dots = round((last - first) * density)
     values = scale.data(first + (np.arange(dots) + 0.5) * (last - first) / max(dots, 1))
     return np.clip((values - ends[0]) / (ends[1] - ends[0]) * cells, 0, cells - 1).astype(np.intp), first, last
@@ -200,5 +200,7 @@ def paint_surroundings(surface: Surface, sheet: Sheet, inks: Inks) -> None:
         surface.text(text, inks.ink)
     for entry in sheet.legend:
         for mark in entry.marks:
-            _paint_swatch(surface, mark, entry.swatch, inks, point, len(entry.marks) == 1)
+            _paint_swatch(
+                surface, mark, entry.swatch, inks, entry.text.size / sheet.lettering.size * point, len(entry.marks) == 1
+            )
         surface.text(entry.text, inks.ink)

@@ -121,7 +121,12 @@ def _crossings(outline: Floats, x: float) -> Floats:
 def _curves_through(frame: Frame, mark: Lines, outline: Floats) -> Flags:
     xs, ys = frame.x.page(mark.x), np.atleast_2d(mark.y)
     if xs.ndim == 2:
-        return _inside(outline, xs.ravel(), frame.y.page(ys).ravel()).reshape(ys.shape).any(1)
+        # Such lines are few and short, as arrows are, so places all along them can be tested.
+        corners = xs + 1j * frame.y.page(ys)
+        shares = np.linspace(0, 1, min(_SOUNDINGS, 200_000 // max(corners.size, 1) + 2))
+        places = corners[:, :-1, None] + np.diff(corners)[..., None] * shares
+        inside = _inside(outline, places.real.ravel(), places.imag.ravel())
+        return np.asarray(inside.reshape(places.shape).any((1, 2)))
     met, before = np.zeros(len(ys), bool), np.zeros(len(ys))
     for x in np.linspace(outline[:, 0].min(), outline[:, 0].max(), _SOUNDINGS + 2)[1:-1].tolist():
         segments = np.flatnonzero((xs[:-1] - x) * (xs[1:] - x) <= 0)
