@@ -90,7 +90,8 @@ def _choose_separator(sample: list[str]) -> str:
     def yield_of(separator: str) -> float:
         lines = [" ".join(line.split()) for line in sample] if separator == " " else sample
         fields = [field for line in lines if separator in line for field in _split(line, separator)]
-        found = sum(cells.as_number(field.strip(), ".") is not None for field in fields)
+        found = sum(cells.NUMBER <= cells.classify(field, ".")[0] <= cells.ANNOTATED for field in fields[:3000])
+        found = found * len(fields) // max(1, min(len(fields), 3000))
         # Spaces and commas also stand inside names and numbers, so they must win clearly.
         return (found + 0.01 * len(fields)) * {" ": 0.4, ",": 0.6}.get(separator, 1)
 
@@ -166,14 +167,17 @@ class _Builder:
                 return False
             before, after = [field.strip('"') for field in before], [field.strip('"') for field in after]
         row, stop = len(self.starts), len(before) + len(values)
-        outer = [(column, self.pool.add(field)) for column, field in (*enumerate(before), *enumerate(after, stop))]
-        if any(kind == cells.UNSURE for _, (kind, _) in outer):
-            return False
         self._widen(stop + len(after))
-        self.content[row, len(before) : stop] = values
-        self.kinds[row, len(before) : stop] = values == values
-        for column, (kind, value) in outer:
-            self.kinds[row, column], self.content[row, column] = kind, value
+        kinds, content = self.kinds[row], self.content[row]
+        content[len(before) : stop] = values
+        kinds[len(before) : stop] = values == values
+        for column, field in (*enumerate(before), *enumerate(after, stop)):
+            kind, content[column] = self.pool.add(field)
+            kinds[column] = kind
+            if kind == cells.UNSURE:
+                self.lengths.pop()
+                kinds[:] = cells.EMPTY
+                return False
         return True
 
     def _read_fields(self, fields: list[str]) -> None:

@@ -130,14 +130,13 @@ class Grid:
         typed = self.spelling(column, row) if self.flipped else self.spelling(row, column)
         return cells.tidy(typed) if typed else cells.number_text(value)
 
-    def heading(self, row: int, column: int) -> str:
-        """A cell as a variable's name: a number reads the same from every format and with either decimal mark."""
-        if self.kinds.item(row, column) in (cells.NUMBER, cells.UNSURE):
-            return cells.number_text(self.content.item(row, column))
-        return self.text(row, column)
-
-    def headings(self, row: int, columns: Iterable[int]) -> list[str]:
-        return [self.heading(row, column) for column in columns]
+    def headings(self, row: int, columns: Ints) -> list[str]:
+        """Cells as variables' names: a number reads the same from every format and with either decimal mark."""
+        found = zip(self.kinds[row, columns].tolist(), self.content[row, columns].tolist(), strict=True)
+        return [
+            self.texts[int(value)] if kind > cells.UNSURE else cells.number_text(value) if kind else ""
+            for kind, value in found
+        ]
 
     def numbers(self, rows: Ints, columns: Ints) -> Floats:
         """These cells, with NaN for all but numbers."""

@@ -1,11 +1,12 @@
 """Where a table starts, and what its columns are called."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from pcastudio.core.arrays import Flags, Ints
+from pcastudio.core.arrays import Flags, Floats, Ints
 from pcastudio.core.errors import Answer, Error
 from pcastudio.core.progress import report
 from pcastudio.files.options import NONE
@@ -68,23 +69,25 @@ def survey(grid: Grid) -> Survey:
     if not numeric.any():
         numeric = is_value(kinds).any(axis=0)
     filled, values, texts = _count(grid, numeric)
-    return Survey(numeric, filled, values, texts, _start(filled, values, texts, int(numeric.sum())))
+    return Survey(numeric, filled, values, texts, _start(grid.kinds, filled, values, texts, int(numeric.sum()), usual))
 
 
-def _start(filled: Ints, values: Ints, texts: Ints, width: int) -> int:
+def _start(kinds: Ints, filled: Ints, values: Ints, texts: Ints, width: int, usual: int) -> int:
     data = np.flatnonzero(values > texts)
     if not len(data):
         return int(np.argmax(values))
-    usual = np.median(filled[data])
     # Lines such as "Batch, 7" above a header are thinner than both the header and the samples.
     for row in np.flatnonzero((2 * texts > width) & (texts > values))[:_MOST_HEADER_ROWS][::-1]:
         above, below = data[data < row], data[data > row]
-        thin = len(above) and filled[above].max() < min(usual, filled[row])
-        if thin and len(below) and (len(above) < len(below) or 2 * filled[above].max() <= filled[row]):
+        thin = len(above) and len(below) and filled[above].max() < min(np.median(filled[below]), filled[row])
+        if thin and (len(above) < len(below) or 2 * filled[above].max() <= filled[row]):
             return int(below[0])
-    first = int(data[np.argmax(2 * filled[data] >= usual)])
+    first = int(data[np.argmax(2 * values[data] >= usual)])
     if first != data[0] and _holds_names(texts[: data[0]], width):
         return int(data[0])
+    # A sample with few values differs from a line such as "Batch, 7" in that they do not lie side by side.
+    while first and values[first - 1] > texts[first - 1] and np.ptp(np.flatnonzero(kinds[first - 1])) > 1:
+        first -= 1
     return first
 
 
@@ -107,11 +110,26 @@ def find_header(grid: Grid, found: Survey, inquiry: Inquiry) -> Header:
     named = _best_names(grid, found, above, inquiry)
     columns = np.flatnonzero(found.numeric)
     weak = named is None or 2 * _distinct_names(grid, named, columns) <= len(columns)
-    if weak and (numbered := _numeric_header(grid, found, named, inquiry)) is not None:
+    if (weak or labels_axis(grid, found.start)) and (
+        numbered := _numeric_header(grid, found, named, inquiry)
+    ) is not None:
         return _header(grid, found, numbered, sorted({*above, numbered}), max(numbered + 1, found.start))
     if named is None and not inquiry.questions:
         inquiry.tell(f"There is no header: {grid.rows.describe([found.start])} is read as a sample.")
-    return _header(grid, found, named, above if named is not None else [], found.start)
+    if named is None:
+        return _header(grid, found, None, [], found.start)
+    # A sample may have more remarks than numbers, where a row of units has no number at all.
+    body = found.start
+    for row in above[: above.index(named) : -1]:
+        if not is_number(grid.kinds[row, columns]).any():
+            break
+        body = row
+    return _header(grid, found, named, [row for row in above if row < body], body)
+
+
+def labels_axis(grid: Grid, row: int) -> bool:
+    """Whether the row is labelled as a spectrum's axis."""
+    return any(axis.names_axis(grid.text(row, at)) for at in np.flatnonzero(is_text(grid.kinds[row, :10])))
 
 
 def _rows_above(grid: Grid, found: Survey) -> list[int]:
@@ -129,15 +147,17 @@ def _rows_above(grid: Grid, found: Survey) -> list[int]:
 
 
 def _distinct_names(grid: Grid, row: int, columns: Ints) -> int:
-    return sum(1 for name in set(grid.headings(row, columns.tolist())) if name and not words.is_unit(name))
+    return sum(1 for name in set(grid.headings(row, columns)) if name and not words.is_unit(name))
 
 
 def _best_names(grid: Grid, found: Survey, rows: list[int], inquiry: Inquiry) -> int | None:
     columns = np.flatnonzero(found.numeric)
 
-    def merit(row: int) -> tuple[int, int, int, int]:
-        matches = inquiry.matches(grid.headings(row, columns.tolist()))
-        return matches, _distinct_names(grid, row, columns), found.filled[row], row
+    def merit(row: int) -> tuple[int, ...]:
+        matches = inquiry.matches(grid.headings(row, columns))
+        worded = int(np.count_nonzero(grid.kinds[row, columns] == cells.TEXT))
+        cornered = any(words.names_samples(grid.text(row, at)) for at in np.flatnonzero(~found.numeric)[:10])
+        return matches, _distinct_names(grid, row, columns), worded, cornered, row
 
     wide = [row for row in rows if 2 * np.count_nonzero(grid.kinds[row, columns]) >= min(len(columns), 8)]
     return max(wide, key=merit, default=None)
@@ -154,7 +174,7 @@ def _numeric_header(grid: Grid, found: Survey, named: int | None, inquiry: Inqui
     below = spread(row + 1 + np.flatnonzero(found.values[row + 1 :]), 50)
     if not len(below):
         return None
-    if inquiry.recognises(grid.headings(row, columns.tolist())):
+    if inquiry.recognises(grid.headings(row, columns)):
         return row
     sure = _looks_like_header(grid, row, below, columns)
     if sure is None or (named is not None and not sure):
@@ -177,7 +197,12 @@ def _looks_like_header(grid: Grid, row: int, below: Ints, columns: Ints) -> bool
         return True
     columns = columns[is_number(kinds[columns])]
     own, others = grid.content[row, columns], grid.numbers(below, columns)
-    if len(own) >= 5 and axis.is_regular(own) and not any(axis.is_regular(line) for line in others[:5]):
+    whole = len(own) > 1 and np.all(own == np.round(own)) and np.mean(others == np.round(others)) < 0.5
+    if (
+        (len(own) >= 5 or whole)
+        and axis.is_regular(own)
+        and (labels_axis(grid, row) or not _mostly(axis.is_regular, others[:9]))
+    ):
         return True
     if any(words.names_samples(text) or words.names_classes(text) or axis.names_axis(text) for text in labels):
         repeated = {grid.text(at, column) for at in below[:20] for column in np.flatnonzero(is_text(kinds))[:5]}
@@ -185,19 +210,23 @@ def _looks_like_header(grid: Grid, row: int, below: Ints, columns: Ints) -> bool
             return True
     if len(own) < 2:
         return None
-    ordered = len(own) >= 3 and axis.is_monotonic(own) and not any(axis.is_monotonic(line) for line in others[:20])
+    ordered = len(own) >= 3 and axis.is_monotonic(own) and not _mostly(axis.is_monotonic, others)
     corner = np.any((kinds == cells.EMPTY) & is_text(under).all(axis=0))
     over_numbers = np.any(is_text(kinds) & is_number(under).all(axis=0))
-    if ordered and (corner or over_numbers or (len(own) >= 8 and len(below) >= 3)):
+    unique = not any(axis.is_monotonic(line) for line in others)
+    if ordered and unique and (corner or over_numbers or (len(own) >= 8 and len(below) >= 3)):
         return True
     low, high = np.fmin.reduce(others), np.fmax.reduce(others)
     apart = len(below) >= 4 and np.mean((own < 2 * low - high) | (own > 2 * high - low)) > 0.7
-    whole = np.all(own == np.round(own)) and np.mean(others == np.round(others)) < 0.3
     return False if apart or corner or (ordered and whole) else None
 
 
+def _mostly(test: Callable[[Floats], bool], lines: Floats) -> bool:
+    return 2 * sum(map(test, lines)) > len(lines)
+
+
 def _header(grid: Grid, found: Survey, row: int | None, rows: list[int], body: int) -> Header:
-    everywhere = range(grid.kinds.shape[1])
+    everywhere = np.arange(grid.kinds.shape[1])
     if row is None:
         return Header([""] * len(everywhere), None, [], body, "")
     lines = {at: grid.headings(at, everywhere) for at in rows}
@@ -212,7 +241,9 @@ def _header(grid: Grid, found: Survey, row: int | None, rows: list[int], body: i
             for column in range(left + 1, min(right + 1, len(names))):
                 own[column] = names[column] = names[left]
     if others:
-        names = _told_apart(names, own, [_carried(lines[at]) if at < row else lines[at] for at in others], found)
+        names = _told_apart(
+            names, own, [(at < row, carried(lines[at]) if at < row else lines[at]) for at in others], found
+        )
     spoken = [
         text for at in rows for column, text in enumerate(lines[at][:50]) if at != row or not found.numeric[column]
     ]
@@ -220,13 +251,13 @@ def _header(grid: Grid, found: Survey, row: int | None, rows: list[int], body: i
     return Header(names, row, rows, body, caption)
 
 
-def _carried(line: list[str]) -> list[str]:
-    """A group heading holds until the next one."""
+def carried(line: list[str]) -> list[str]:
+    """A heading or a label holds until the next one."""
     last = ""
     return [last := text or last for text in line]
 
 
-def _told_apart(names: list[str], own: list[str], others: list[list[str]], found: Survey) -> list[str]:
+def _told_apart(names: list[str], own: list[str], others: list[tuple[bool, list[str]]], found: Survey) -> list[str]:
     """Where a name repeats, add the heading of the nearest header row that differs between its columns."""
     counts = Counter(names)
     places: dict[str, list[int]] = {}
@@ -234,7 +265,9 @@ def _told_apart(names: list[str], own: list[str], others: list[list[str]], found
         if own[column] and counts[name] > 1 and found.numeric[column]:
             places.setdefault(name, []).append(column)
     for name, columns in places.items():
-        if line := next((line for line in others if len({line[at] for at in columns}) == len(columns)), None):
-            for column in columns:
-                names[column] = f"{name} {line[column]}".strip()
+        for is_above, line in others:
+            if len({line[at] for at in columns}) == len(columns):
+                for column in columns:
+                    names[column] = (f"{line[column]} {name}" if is_above else f"{name} {line[column]}").strip()
+                break
     return names

@@ -4,7 +4,9 @@ import re
 
 from pcastudio.core.errors import Answer, listing
 from pcastudio.files.tables import words
+from pcastudio.files.tables.axis import names_axis
 from pcastudio.files.tables.columns import Columns
+from pcastudio.files.tables.header import carried
 from pcastudio.files.tables.inquiry import Inquiry
 
 
@@ -35,7 +37,10 @@ def name_column(columns: Columns, texts: list[int], identifiers: list[int], firs
     ]
     leading = [at for at in distinct if at < first_variable]
     best = sorted(worded, key=lambda at: not _are_names(columns, at))
-    return next(iter([*best, *leading, *identifiers, *distinct]), None)
+    # Such as Country, where each is there once.
+    count = len(columns.rows)
+    kinds = [at for at in texts if count > 3 and columns.levels(at) == count and not words.names_classes(headers[at])]
+    return next(iter([*best, *leading, *identifiers, *distinct, *(at for at in kinds if _is_plain(columns, at))]), None)
 
 
 def _rivals(columns: Columns, texts: list[int], names: int | None) -> list[int]:
@@ -47,7 +52,7 @@ def _rivals(columns: Columns, texts: list[int], names: int | None) -> list[int]:
         if at != names
         and _is_plain(columns, at)
         and not words.names_samples(columns.headers[at])
-        and (few or (1 < columns.levels(at) <= 0.7 * len(columns.rows)))
+        and ((few and not names_axis(columns.headers[at])) or (1 < columns.levels(at) <= 0.7 * len(columns.rows)))
         and (2 * columns.filled[at] >= len(columns.rows) or all(columns.texts(at)) or _written_once(columns.texts(at)))
     ]
 
@@ -87,8 +92,7 @@ def filled_down(columns: Columns, column: int, inquiry: Inquiry) -> list[str]:
             Answer("It holds for the block", {"fill_down": "yes"}),
             Answer("Leave the blanks", {"fill_down": "no"}),
         )
-    last = ""
-    return [last := text or last for text in texts]
+    return carried(texts)
 
 
 def sample_names(texts: list[str]) -> tuple[str, ...]:

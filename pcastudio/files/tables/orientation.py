@@ -8,7 +8,7 @@ import numpy as np
 from pcastudio.core.arrays import Floats, Ints
 from pcastudio.core.errors import Answer
 from pcastudio.files.tables import axis, words
-from pcastudio.files.tables.grid import Grid, is_text, spread
+from pcastudio.files.tables.grid import Grid, is_number, is_text, spread
 from pcastudio.files.tables.header import Survey, survey
 from pcastudio.files.tables.inquiry import Inquiry
 
@@ -22,8 +22,8 @@ def best_match(grid: Grid, inquiry: Inquiry) -> int:
     best = 0
     for row in rows.tolist():
         columns = np.flatnonzero(grid.kinds[row])[:_MOST_NAMES]
-        if inquiry.matches(grid.headings(row, spread(columns, 300).tolist())):
-            best = max(best, inquiry.matches(grid.headings(row, columns.tolist())))
+        if inquiry.matches(grid.headings(row, spread(columns, 300))):
+            best = max(best, inquiry.matches(grid.headings(row, columns)))
     return best
 
 
@@ -67,13 +67,15 @@ def _evidence(grid: Grid, found: Survey) -> tuple[bool, str]:
     left = int(np.argmax(grid.kinds[spread(rows, 50)].any(axis=0)))
     top = [row for row in np.flatnonzero(found.filled[: found.start + 8]).tolist() if found.filled[row] > 1][-_EDGE:]
     wordy = [row for row in top if 2 * found.texts[row] > len(columns)]
-    corners = [grid.text(row, left) for row in top if is_text(grid.kinds[row, left])]
+    corners = [
+        grid.text(row, left) for row in top if is_text(grid.kinds[row, left]) and (row <= found.start or row in wordy)
+    ]
     beyond = spread(columns[columns > left], 300)
     if len(beyond) < 2:
         return False, ""
-    lines = {row: grid.headings(row, beyond.tolist()) for row in top if row <= found.start or row in wordy}
+    lines = {row: grid.headings(row, beyond) for row in top if row <= found.start or row in wordy}
     across = any(_is_axis(grid, row, columns, rows) for row in lines)
-    values = grid.numbers(rows[1:][:3000], spread(beyond, 30))
+    values = grid.numbers(rows[:3000], spread(beyond, 30))
     positions = grid.numbers(rows[3:], np.array([left])).ravel()
     down = len(positions) >= 7 and bool(np.isfinite(positions).all()) and axis.is_regular(positions)
     if down and any(map(axis.names_axis, corners)):
@@ -83,7 +85,7 @@ def _evidence(grid: Grid, found: Survey) -> tuple[bool, str]:
     if across or any(words.names_classes(grid.text(row, at)) for row in lines for at in range(left + 1, columns[0])):
         return False, ""
     named_samples = any(map(words.names_samples, corners[:3]))
-    if down and len(positions) >= 30 and axis.is_smooth(values.T):
+    if down and len(positions) >= 30 and axis.is_smooth(values[3:].T):
         timed = named_samples or any(map(words.names_circumstance, corners[:3]))
         if not timed:
             counted = positions[0] <= 5 and np.all(np.diff(positions) == 1)
@@ -94,7 +96,7 @@ def _evidence(grid: Grid, found: Survey) -> tuple[bool, str]:
 
 
 def _is_axis(grid: Grid, row: int, columns: Ints, rows: Ints) -> bool:
-    band = axis.find_band(grid.headings(row, columns.tolist()), grid.numbers(rows[-5:], columns), "", forced=False)
+    band = axis.find_band(grid.headings(row, columns), grid.numbers(rows[-5:], columns), "", forced=False)
     # Samples in columns are often numbered, which is no evidence.
     return band is not None and not (band.axis and band.axis.quantity == "Point number")
 
@@ -105,7 +107,7 @@ def _has_class_row(grid: Grid, top: list[int], beyond: Ints) -> bool:
         labels = [grid.text(row, at) for at in range(min(beyond[0] + 10, grid.kinds.shape[1]))]
         at = next((at for at, label in enumerate(labels) if label), None)
         if at is not None and words.names_groups(labels[at]):
-            cells = [text for text in grid.headings(row, beyond[beyond > at].tolist()) if text]
+            cells = [text for text in grid.headings(row, beyond[beyond > at]) if text]
             repeats = 2 * len(set(cells)) <= len(cells) or (row != top[0] and len(set(cells)) < len(cells))
             if repeats and 2 * len(cells) > len(beyond) and not any(map(words.is_unit, cells)):
                 return True
@@ -116,21 +118,34 @@ def _by_names(
     grid: Grid, headers: list[list[str]], corners: list[str], rows: Ints, left: int, values: Floats
 ) -> tuple[bool, str]:
     """For tables with names along both edges: samples are numbered alike, and variables differ in size."""
-    if not headers or not is_text(grid.kinds[rows, left]).mean() > 0.8:
+    if not headers or is_number(grid.kinds[rows, left]).mean() > 0.2:
         if headers and any(map(words.names_variables, corners)):
-            return _differ_in_size(values) > 1, f"the first column is headed '{corners[-1]}'"
+            return _differ_in_size(values) > 1, f"the first column is headed '{corners[0]}'"
         return False, ""
     names = max(headers, key=lambda line: len(set(line)))
     firsts = [grid.text(r, left) for r in spread(rows, 300)]
     serial_across, serial_down = _are_serial(names), _are_serial(firsts)
     sizes = _differ_in_size(values)
-    said = any(map(words.names_variables, corners[:3]))
+    analytes = [
+        len({name for name in line if words.is_analyte(name) and len(name) > 1}) / len(line) for line in (firsts, names)
+    ]
+    said = any(map(words.names_variables, corners[:3])) or (analytes[0] > 0.4 and analytes[1] < 0.1)
     samples_across = np.mean([words.names_samples(re.sub(r"[\d\W_]+$", "", name)) for name in names]) > 0.8
-    if samples_across or (said and (sizes > 1 or serial_across)) or (sizes > 2 and not serial_down):
+    if (
+        samples_across
+        or (said and (sizes > 1 or serial_across or analytes[0] > 0.4))
+        or (sizes > 2 and not serial_down)
+    ):
         guess = samples_across or said or serial_across
         return bool(guess), "the first column looks like a list of variables, and the header like one of samples"
     grouped = [line for line in headers if all(line) and 1 < len(set(line)) <= len(line) / 2]
-    if grouped and not serial_down and sizes > 1 and not any(map(words.is_unit, grouped[0])):
+    if (
+        grouped
+        and not serial_down
+        and (sizes > 1 or len(headers) == 1)
+        and len(set(firsts)) == len(firsts)
+        and not any(map(words.is_unit, grouped[0]))
+    ):
         return True, "a row above the numbers looks like classes"
     return False, ""
 
@@ -147,5 +162,6 @@ def _differ_in_size(values: Floats) -> float:
         return 0.0
     with warnings.catch_warnings(action="ignore"):
         sizes = np.log10(np.abs(np.where(values == 0, np.nan, values)))
-        rows, columns = (np.nanstd(np.nanmedian(sizes, axis=way)) for way in (1, 0))
+        rows = np.nanstd(np.nanmedian(sizes - np.nanmedian(sizes, axis=0), axis=1))
+        columns = np.nanstd(np.nanmedian(sizes.T - np.nanmedian(sizes, axis=1), axis=1))
     return float(rows / max(columns, 1e-9)) if rows > 0.3 else 0.0

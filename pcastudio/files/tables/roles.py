@@ -63,16 +63,16 @@ class _Sorter:
     def _holds_numbers(self, column: int) -> bool:
         columns = self.columns
         texts, header = columns.text_count[column], columns.headers[column]
-        if not columns.filled[column] or words.names_remarks(header):
+        if not columns.filled[column]:
             return False
         if not texts:
-            return bool(columns.number_count[column]) or not (words.names_samples(header) or words.names_groups(header))
-        if (
-            words.names_samples(header)
-            or words.names_groups(header)
-            or (column == self.first and columns.whole[column])
-        ):
+            return bool(columns.number_count[column]) or not words.names_information(header)
+        if words.names_samples(header) or words.names_codes(header) or words.names_remarks(header):
             return False
+        if column == self.first and columns.whole[column]:
+            known = columns.sample[np.isfinite(columns.sample[:, column]), column]
+            if texts > max(1, len(columns.rows) / 5) or not header or (len(known) > 2 and np.all(np.diff(known) > 0)):
+                return False
         # A few words among many numbers are remarks in place of values, and so is one word used throughout.
         numbers = columns.number_count[column]
         if columns.value_count[column] >= texts and (numbers or column != self.first):
@@ -105,22 +105,26 @@ class _Sorter:
         for at in [at for at in self.variables if columns.headers[at] and not columns.headers[at][0].isdigit()]:
             header = columns.headers[at]
             ordinal = words.numbers_samples(header) and columns.whole[at] and (at == self.first or header != "NO")
-            if ordinal or (words.names_samples(header) and (columns.whole[at] or at == self.first)):
+            over_axis = columns.grid.flipped and at == self.first and axis.names_axis(header)
+            if ordinal or over_axis or (words.names_samples(header) and (columns.whole[at] or at == self.first)):
                 self.take([at], self.identifiers)
-            elif (words.names_classes(header) and columns.whole[at]) or (
-                words.names_groups(header) and columns.whole[at] and header.lower() != "target"
-            ):
+            elif words.names_codes(header) and columns.whole[at] and (few or columns.levels(at) < len(columns.rows)):
                 self.take([at], self.codes)
 
     def by_meaning(self) -> None:
         headers = self.columns.headers
-        spreads = set(words.uncertainties(headers))
+        spreads = set(words.uncertainties(headers) if self.variables else ())
         self.doubt([at for at in self.variables if at in spreads], "as uncertainties of other columns")
         facts = [at for at in self.variables if words.names_information(headers[at])]
         codes = [at for at in facts if (headers[at] == "y" or words.names_groups(headers[at])) and self._is_code(at)]
         if codes:
             self._doubt_code(codes[0])
         self.doubt([at for at in facts if at not in codes[:1]], "as facts about the samples rather than measurements")
+        self.doubt([at for at in self.variables if words.names_statistic(headers[at])], "as totals or means")
+        filled, count = self.columns.filled, len(self.columns.rows)
+        last_full = max((at for at in self.variables if 2 * filled[at] > count), default=len(headers))
+        gap = next((at for at in range(last_full, len(headers)) if not (filled[at] or headers[at])), len(headers))
+        self.doubt([at for at in self.variables if at > gap], "as a few numbers that lie beside the table")
         if self.has_header:
             nameless = [at for at in self.variables if not headers[at]]
             self.doubt(nameless if len(nameless) < len(self.variables) else [], "as numbers with no header")
@@ -139,10 +143,13 @@ class _Sorter:
             if cornered or padded:
                 self.take([at], self.identifiers)
             elif many and (np.all(steps == 1) or (at == self.first and np.all(steps > 0))):
-                key = "names" if at == self.first and self.names is None and not self.texts else "information"
+                key = "names" if at == self.first and self.names is None and self._unnamed() else "information"
                 self.doubt([at], "as a numbering of the samples", self.identifiers if key == "names" else None, key)
-            elif many and at == self.first and not self.texts and _look_like_identifiers(values):
+            elif many and at == self.first and self._unnamed() and _look_like_identifiers(values):
                 self._query([at], "could be sample numbers", "names")
+
+    def _unnamed(self) -> bool:
+        return labels.name_column(self.columns, self.texts, self.identifiers, len(self.columns.headers)) is None
 
     def _is_code(self, column: int) -> bool:
         values = self.columns.integers(column)
@@ -165,7 +172,9 @@ class _Sorter:
             self._doubt_code(outer[0])
         else:
             self.doubt(outer, "as codes rather than measurements")
-        self._query([at for at in codes if at not in outer], "could be codes", "information")
+        ends = [at for at in dict.fromkeys(others[:1] + others[-1:]) if at in whole and 2 * len(whole) <= len(others)]
+        levelled = [at for at in ends if 1 < self.columns.levels(at) <= min(10, len(self.columns.rows) / 4)]
+        self._query([at for at in codes if at not in outer] + levelled, "could be codes or settings", "information")
 
     def _doubt_code(self, column: int) -> None:
         classed = (

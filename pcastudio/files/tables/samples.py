@@ -11,7 +11,7 @@ from pcastudio.core.errors import Answer, Error, listing
 from pcastudio.core.progress import report
 from pcastudio.files.tables import cells, words
 from pcastudio.files.tables.grid import Grid, block, is_number, is_text, runs, spread
-from pcastudio.files.tables.header import Header, Survey
+from pcastudio.files.tables.header import Header, Survey, labels_axis
 from pcastudio.files.tables.inquiry import Inquiry, NoTable
 
 _MOST_VERIFIED = 200
@@ -21,6 +21,7 @@ _MOST_VERIFIED = 200
 class Samples:
     rows: Ints
     sections: tuple[str, ...] | None  # the heading that each row stands under, where headings part the samples
+    captions: list[str] | None  # where each spectrum follows its own axis: the title of that axis
 
 
 class _Body:
@@ -31,7 +32,7 @@ class _Body:
         self.below = header.body + np.flatnonzero(survey.filled[header.body :])
 
     def label(self, row: int) -> str:
-        texts = is_text(self.grid.kinds[row, :50])
+        texts = self.grid.kinds[row, :50] > cells.UNSURE
         return self.grid.text(row, int(texts.argmax())) if texts.any() else ""
 
     def named(self, rows: list[int]) -> str:
@@ -51,10 +52,25 @@ class _Body:
         if self.header.row is None:
             return []
         grid, some = self.grid, self.columns[:30]
+        positions = grid.numbers(np.array([self.header.row]), self.columns).ravel()
+        if len(positions) >= 10 and labels_axis(grid, self.header.row):
+            return self._repeats_axis(rows, positions)
         alike = rows[(block(grid.kinds, rows, some) == grid.kinds[self.header.row, some]).all(axis=1)]
         alike = alike[(block(grid.content, alike, some[:1]) == grid.content[self.header.row, some[0]]).ravel()]
         names = grid.headings(self.header.row, self.columns)
         return [row for row in alike.tolist() if grid.headings(row, self.columns) == names]
+
+    def _repeats_axis(self, rows: Ints, positions: Floats) -> list[int]:
+        """Spectrometers export each spectrum beside its own copy of the axis."""
+        repeats = [row for row in rows.tolist() if labels_axis(self.grid, row)]
+        slack = np.nanmedian(np.abs(np.diff(positions))) / 4 if np.isfinite(positions).sum() > 1 else 0
+        for row, line in zip(repeats, self.grid.numbers(np.array(repeats, int), self.columns), strict=True):
+            if not np.allclose(line, positions, 0, slack, equal_nan=True):
+                raise Error(
+                    f"The axis in {self.grid.rows.describe([row])} differs from the first one. "
+                    "Export each spectrum to a file of its own and open the folder, which puts them on one axis."
+                )
+        return repeats
 
 
 def find_samples(grid: Grid, survey: Survey, header: Header, inquiry: Inquiry) -> Samples:
@@ -69,7 +85,7 @@ def find_samples(grid: Grid, survey: Survey, header: Header, inquiry: Inquiry) -
     if not len(rows):
         raise NoTable("There are no samples below the header.")
     _check_lengths(body, rows)
-    return Samples(rows, None if stacked else _sections(body, rows))
+    return Samples(rows, None if stacked else _sections(body, rows), _captions(body, rows))
 
 
 def _guess(body: _Body) -> tuple[Ints, bool]:
@@ -131,7 +147,9 @@ def _summaries(body: _Body, rows: Ints) -> tuple[list[int], list[int], list[int]
     grid = body.grid
     some = np.arange(min(4, grid.kinds.shape[1]) + int(np.argmax(grid.kinds[rows[0]] > 0)))
     some = some[some < grid.kinds.shape[1]]
-    texts = block(grid.kinds, rows, some) == cells.TEXT
+    kinds = block(grid.kinds, rows, some)
+    # LOD heads a row as well as standing for a value.
+    texts = (kinds == cells.TEXT) | ((kinds == cells.LIMIT) & ~body.survey.numeric[some])
     has_label = texts.any(axis=1)
     label_of = dict(
         zip(
@@ -144,6 +162,8 @@ def _summaries(body: _Body, rows: Ints) -> tuple[list[int], list[int], list[int]
     suspect = {text for text in uses if words.is_summary(grid.texts[text])}
     named = [row for row, text in label_of.items() if text in suspect]
     others = np.setdiff1d(rows, named)
+    if not len(others):
+        return [], [], []
     shown: list[int] = []
     unlikely: list[int] = []
     possible: list[int] = []
@@ -223,6 +243,13 @@ def _sections(body: _Body, rows: Ints) -> tuple[str, ...] | None:
         return None
     labels = [body.label(row) for row in lone.tolist()]
     return tuple(labels[at] for at in np.searchsorted(lone, rows) - 1)
+
+
+def _captions(body: _Body, rows: Ints) -> list[str] | None:
+    if not all(row and labels_axis(body.grid, row - 1) for row in rows.tolist()):
+        return None
+    captions = [body.label(row - 1) for row in rows.tolist()]
+    return captions if len(set(captions)) > 1 else None
 
 
 def _check_lengths(body: _Body, rows: Ints) -> None:

@@ -120,9 +120,10 @@ def _are_classes(book: Book, sheets: list[str], inquiry: Inquiry) -> bool:
     if len(sheets) < 2 or any(words.is_test_sheet(name) or words.is_training_sheet(name) for name in sheets):
         return False
     with suppress(Error):
-        layouts = (find_layout(book.grid(name, inquiry.options), Inquiry(inquiry.options)) for name in sheets)
+        layouts = [find_layout(book.grid(name, inquiry.options), Inquiry(inquiry.options)) for name in sheets]
         headers = {frozenset(words.key(one.columns.title(at)) for at in one.roles.variables) for one in layouts}
-        return len(headers) == 1
+        mixed = (one.roles.classes is not None and one.columns.levels(one.roles.classes) > 1 for one in layouts)
+        return len(headers) == 1 and not all(mixed)
     return False
 
 

@@ -47,6 +47,8 @@ def dataset_of(layout: Layout, inquiry: Inquiry, name: str) -> Dataset:
     variables = _without_repeats(columns, roles.variables, inquiry)
     values, text_cells = read_values(layout.grid, rows, np.array(variables), inquiry)
     names = [""] * len(rows) if roles.names is None else labels.filled_down(columns, roles.names, inquiry)
+    if roles.names is None and "names" not in inquiry.options:
+        names = layout.samples.captions or names
     titles = unique([columns.title(at) for at in roles.information])
     texts, numbers = {}, {}
     for title, at in zip(titles, roles.information, strict=True):

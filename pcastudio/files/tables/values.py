@@ -77,7 +77,7 @@ def read_values(grid: Grid, rows: Ints, columns: Ints, inquiry: Inquiry) -> tupl
     _marks(odd, inquiry)
     _missing_code(values, lowest, inquiry)
     text_cells = _text_cells(odd, _annotations(odd, values, inquiry), inquiry)
-    if blanks >= _MANY_BLANKS * values.size and lowest >= 0 and not inquiry.expected:
+    if blanks >= max(10, _MANY_BLANKS * values.size) and lowest >= 0 and not inquiry.expected:
         inquiry.ask(
             f"{counted(blanks, 'cell')} of {values.size:,} are empty, and are counted as missing. "
             "In tables of peaks or compositions, empty often means zero.",
@@ -94,7 +94,7 @@ def _formulas(odd: _Odd, values: Floats, inquiry: Inquiry) -> None:
     choice = inquiry.options.get("formulas")
     text = f"The formulas in {odd.extent(which)} have no saved value"
     if choice is None:
-        text += ". Open the file in Excel and save it, or say what stands for them with the choice formulas."
+        text += ". Open the file in Excel and save it, or choose what stands for them (formulas: missing or zero)."
         answers = Answer("Count as missing", {"formulas": "missing"}), Answer("Use zero", {"formulas": "zero"})
         raise Error(text, (Question(text, answers),))
     values[odd.of(which)] = 0.0 if choice == "zero" else np.nan

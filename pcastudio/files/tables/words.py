@@ -31,8 +31,11 @@ _FACT = _any_of(
     "lat latitude lon long lng longitude easting northing utm.* [xy]_coord.* coord.* elevation altitude depth year "
     "vintage month day week date time timestamp datum jahr annee ano fecha duration batch lot rep replicates? "
     "replica repetition repeat block plot plate well station order injection.* run_order dilution.* operator analyst "
-    "inspector sex gender units? set subset split fold response reference "
+    "inspector units? set subset split fold visit "
     "经度 纬度 海拔 深度 年份 年 月份 日期 时间 批次 批号 重复 性别"
+)
+_RESPONSE = re.compile(
+    _any_of("response reference quality grade rating concentration conc dose level adulteration sex gender")
 )
 _CHINESE_CLASS = _any_of("类别 分类 组别 分组 品种 种类 类型 标签")
 _CHINESE_KIND = _any_of("产地 等级")
@@ -62,9 +65,18 @@ _MEAN = _any_of(
 _STATISTIC = _any_of("sd s_d se sem cv sum total totals min max range count n media mw somme suma soma")
 _SURE_SUMMARY = re.compile(rf"{_MEAN}(?: \D*)?|\D* {_MEAN}")
 _SUMMARY = re.compile(rf"{_STATISTIC}(?: \D*)?|\D* {_STATISTIC}")
+_NUMBERED = re.compile(r"[^(\[\d]*\d")
+_AVERAGE = re.compile(r"\b(?:mean|average)\b|平均", re.IGNORECASE)
 _SPREAD = r"(?:[123] ?)?(?:errors?|err|sd|std|stdev|std dev|rsd|se|sem|sigma|σ|uncertainty|unc|误差|标准差)"
 _UNCERTAINTY = re.compile(rf"(.+?) (?:{_SPREAD}|[12]s)(?: ?[123]s)?|{_SPREAD} (.+)")
 _UNIT = re.compile(rf"[(\[]?(?:{UNIT}(?: ?\(?(?:vol|w/w|v/v|m/m|dw|fw)\)?)?|-|[gLmsK]|counts)[)\]]?", re.IGNORECASE)
+_DERIVED = re.compile(rf"{_MEAN}|sum|total")
+_ELEMENT = _any_of(
+    "H He Li Be B C N O F Ne Na Mg Al Si P S Cl Ar K Ca Sc Ti V Cr Mn Fe Co Ni Cu Zn Ga Ge As Se Br Kr Rb Sr Y Zr Nb "
+    "Mo Ru Rh Pd Ag Cd In Sn Sb Te I Xe Cs Ba La Ce Pr Nd Sm Eu Gd Tb Dy Ho Er Tm Yb Lu Hf Ta W Re Os Ir Pt Au Hg Tl "
+    "Pb Bi Th U"
+)
+_ANALYTE = re.compile(rf"(?:pH|{_ELEMENT}|H?{_ELEMENT}\d?O\d?)(?: ?[(\[].*)?")
 _OTHER_SET = re.compile(r"test|valid|predict|unknown|new|external|测试|验证|预测|未知|待测")
 _TRAINING_SET = re.compile(r"train|calib|训练|校正|建模")
 
@@ -112,13 +124,17 @@ def names_circumstance(header: str) -> bool:
     return header == "y" or bool(_FACT_WORD.fullmatch(_words(header)))
 
 
+def _names_response(header: str) -> bool:
+    return bool(_RESPONSE.fullmatch(_words(header)))
+
+
 def names_remarks(header: str) -> bool:
     return bool(_REMARK.fullmatch(_words(header)))
 
 
 def names_information(header: str) -> bool:
     """Anything but a measurement."""
-    tests = (names_remarks, names_samples, names_groups, names_circumstance)
+    tests = (names_remarks, names_samples, names_groups, names_circumstance, _names_response)
     return not header[:1].isdigit() and any(test(header) for test in tests)
 
 
@@ -132,11 +148,22 @@ def is_sure_summary(label: str) -> bool:
 
 def is_summary(label: str) -> bool:
     """Also words such as SD and Max, which can be the names of samples."""
+    if _NUMBERED.match(label):
+        return bool(_AVERAGE.search(label))
     return is_sure_summary(label) or bool(_SUMMARY.fullmatch(_words(label)))
 
 
 def is_unit(text: str) -> bool:
-    return (len(text) > 1 and bool(_UNIT.fullmatch(text))) or text in ("%", "-", "g")
+    return bool(_UNIT.fullmatch(text)) and not is_analyte(text)
+
+
+def is_analyte(text: str) -> bool:
+    """An element or a simple formula, perhaps with a unit in brackets."""
+    return bool(_ANALYTE.fullmatch(text))
+
+
+def names_statistic(header: str) -> bool:
+    return bool(_DERIVED.fullmatch(_words(header)))
 
 
 def uncertainties(headers: list[str]) -> list[int]:

@@ -94,9 +94,9 @@ class ImportPreview(QDialog):
         self.buttons.rejected.connect(self.reject)
         layout = QGridLayout(self)
         layout.addWidget(self.summary, 0, 0, 1, 2)
-        layout.addWidget(self.remarks, 1, 0, 1, 2)
+        layout.addWidget(self.remarks, 1, 0)
         layout.addWidget(self.sheet, 2, 0)
-        layout.addWidget(self.form, 2, 1, 3, 1)
+        layout.addWidget(self.form, 1, 1, 4, 1)
         layout.addLayout(self._legend(), 3, 0)
         layout.addWidget(self._role_bar(), 4, 0)
         layout.addWidget(self.buttons, 5, 0, 1, 2)
@@ -182,6 +182,12 @@ class ImportPreview(QDialog):
     def _enable_roles(self) -> None:
         grid = self._oriented()
         rows, columns = self._selected(grid) if grid and self.remarks.isEnabled() else (set(), set())
+        if grid and (len(rows), len(columns)) != grid.kinds.shape:
+            # A whole column touches every row, but says nothing about them.
+            rows, columns = (
+                part if len(part) < size or size == 1 else set()
+                for part, size in zip((rows, columns), grid.kinds.shape, strict=True)
+            )
         for role, button in self.role_buttons.items():
             count = len(rows if role in _ROW_ROLES else columns)
             button.setEnabled(count == 1 if role in ("names", "classes", "header") else count > 0)
@@ -194,14 +200,17 @@ class ImportPreview(QDialog):
         data = self.dataset = reading.outcome if isinstance(reading.outcome, Dataset) else None
         self.summary.setText(_summary(data) if data else "This cannot be imported as it is.")
         self.import_button.setEnabled(data is not None)
+        self._show_form(reading)
         self._show_remarks(reading.outcome)
-        self.sheet.display(SheetCells(reading.grid, reading.layout) if reading.grid else data and DatasetCells(data))
+        if reading.grid:
+            self.sheet.display(SheetCells(reading.grid, reading.layout))
+        else:
+            self.sheet.display(DatasetCells(data) if data else None)
         if self.sheet.cells:
             self.sheet.selectionModel().selectionChanged.connect(self._enable_roles)
         self._abridged.setVisible(bool(self.sheet.cells and self.sheet.cells.abridged))
         self._roles.setVisible(not self._reader.holds_spectra)
         self._enable_roles()
-        self._show_form(reading)
 
     def _show_form(self, reading: Reading) -> None:
         book, guesses = self._reader.book, {}
@@ -239,7 +248,12 @@ class ImportPreview(QDialog):
         self.remarks.setWidget(panel)
         self.remarks.setEnabled(True)
         self.remarks.setVisible(bool(first or questions or last))
-        self.remarks.setFixedHeight(min(max(panel.heightForWidth(self.width() - 50), 0) + 4, self.height() * 2 // 5))
+        self.remarks.setFixedHeight(
+            min(
+                max(panel.heightForWidth(self.width() - self.form.sizeHint().width() - 50), 0) + 4,
+                self.height() * 2 // 5,
+            )
+        )
 
     def _question_box(self, question: Question, assumed: bool) -> QFrame:
         box = QFrame()

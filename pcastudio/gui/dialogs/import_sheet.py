@@ -82,7 +82,8 @@ class SheetCells(_Cells):
         self._roles: dict[int | None, str] = {}
         if layout:
             roles = layout.roles
-            self._roles = dict.fromkeys(roles.variables, "Variable") | dict.fromkeys(roles.information, "Information")
+            self._roles.update(dict.fromkeys(roles.variables, "Variable").items())
+            self._roles.update(dict.fromkeys(roles.information, "Information").items())
             self._roles |= {roles.names: "Name", roles.classes: "Class"}
             self._is_sample = np.zeros(len(layout.grid.kinds), bool)
             self._is_sample[layout.samples.rows] = True
