@@ -41,5 +41,7 @@ class Style:
     labelled: str = "none"
     equal_scale: bool = False
     rotation: tuple[float, float] = (-35.0, 20.0)  # of the 3-D plot: azimuth and elevation in degrees
+    acceptance_class: str = ""  # empty, or not a class of the model: a panel for each class
+    coomans_classes: tuple[str, str] = ("", "")  # on x and y; empty: the first two
     looks: dict[str, ClassLook] = field(default_factory=dict)
     edits: dict[str, PlotEdits] = field(default_factory=dict)

@@ -1,0 +1,62 @@
+"""The measurements behind a projection, treated a block at a time so that a large table is never copied whole."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from pcastudio.core import progress
+from pcastudio.core.arrays import Floats, Ints, row_blocks
+from pcastudio.core.errors import Error
+from pcastudio.core.model import Model
+from pcastudio.core.projection import Projection
+from pcastudio.core.steps.normalising import mean_row
+
+
+def measured(projection: Projection) -> Floats:
+    if projection.data is None:
+        raise Error(
+            "This plot needs the training data, which a model file does not hold. "
+            "Open the project or the training table that the model was made from."
+        )
+    return projection.data.values
+
+
+def scaled_blocks(model: Model, projection: Projection, rows: Ints | None = None) -> Iterator[tuple[Ints, Floats]]:
+    """Runs of these rows, or of all, each with its values as the PCA sees them."""
+    values = measured(projection)
+    chosen = np.arange(len(values)) if rows is None else rows
+    for block in row_blocks(values[: len(chosen)]):
+        progress.report()
+        yield chosen[block], model.scaled(values[block if rows is None else chosen[block]])
+
+
+def mean_of(blocks: Iterable[Floats]) -> Floats:
+    """Of each column's observed cells; NaN where it has none."""
+    parts = [(np.nansum(block, axis=0), np.count_nonzero(block == block, axis=0)) for block in blocks]
+    sums, counts = np.sum(parts, axis=0)
+    return sums / np.where(counts, counts, np.nan)
+
+
+def correlations(blocks: Iterable[tuple[Floats, Floats]]) -> Floats:
+    """Pearson's r of each column on the left with each on the right, over the rows where both have a value."""
+    totals: list[Floats] = []
+    centres: list[Floats] = []
+    for pair in blocks:
+        # Any origin near the mean keeps the sums of squares from cancelling.
+        centres = centres or [mean_row(side) for side in pair]
+        x, y = (side - centre for side, centre in zip(pair, centres, strict=True))
+        (x, x_seen), (y, y_seen) = _observed(x), _observed(y)
+        sums = [x_seen.T @ y_seen, x.T @ y_seen, x_seen.T @ y, (x * x).T @ y_seen, x_seen.T @ (y * y), x.T @ y]
+        totals = [total + part for total, part in zip(totals, sums, strict=True)] if totals else sums
+    count, x_sum, y_sum, xx, yy, xy = totals
+    with np.errstate(all="ignore"):
+        x_spread, y_spread = xx - x_sum**2 / count, yy - y_sum**2 / count
+        r = (xy - x_sum * y_sum / count) / np.sqrt(x_spread) / np.sqrt(y_spread)
+    varies = (x_spread > 1e-12 * xx) & (y_spread > 1e-12 * yy) & (count > 2)
+    return np.where(varies, np.clip(r, -1, 1), np.nan)
+
+
+def _observed(values: Floats) -> tuple[Floats, Floats]:
+    """With zeros for gaps, and ones where there is a value: a single column of them if nothing is missing."""
+    missing = np.isnan(values)
+    return (np.where(missing, 0, values), 1.0 - missing) if missing.any() else (values, np.ones((len(values), 1)))
