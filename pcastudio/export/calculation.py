@@ -1,0 +1,226 @@
+"""The method step by step, as a workbook of live formulas that an examiner can follow."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcastudio.core import progress
+from pcastudio.core.arrays import Floats
+from pcastudio.core.errors import Error, counted
+from pcastudio.core.model import Model
+from pcastudio.core.projection import Projection
+from pcastudio.core.scene import Scene
+from pcastudio.core.table import Table
+from pcastudio.export import calculation_notes as notes
+from pcastudio.export.cells import text_width
+from pcastudio.export.guards import checked_suffix, require_final
+from pcastudio.export.tables import component_names
+from pcastudio.export.xlsx import HEADER, MOST_COLUMNS, Book, Sheet, writing_book
+
+MOST_CELLS = 500_000
+# Every sheet has its headers in row 7 and its names in column A, so that a number keeps its address across sheets.
+_TOP = 8
+_DIVISORS = {"autoscale": "STDEV({0})", "pareto": "SQRT(STDEV({0}))", "range": "MAX({0})-MIN({0})"}
+
+# A formula and the value that it has, either of which may be absent.
+Entry = tuple[str, float | str | None]
+Row = tuple[str, Iterable[Entry]]
+
+
+def save_calculation(scene: Scene, path: str | os.PathLike[str]) -> None:
+    model = scene.model
+    require_final(model)
+    checked_suffix(path, ".xlsx")
+    training = [scene.training] * (scene.training.data is not None)
+    count, width = sum(map(len, (*training, *scene.tests))), len(model.chain.grid)
+    if width >= MOST_COLUMNS or (count + model.components) * width > MOST_CELLS:
+        raise Error(
+            f"{counted(count, 'sample')} of {counted(width, 'variable')} are too many to show as formulas: the limit "
+            f"is {MOST_CELLS:,} cells and {MOST_COLUMNS - 1:,} variables. Bin the spectra, keep a smaller range or "
+            "hide test files; or export the results workbook, which has the loadings, centres and scores."
+        )
+    samples = _Samples.of(model, training) if training else None
+    pages = list(_Calculation(model, samples).pages(_Samples.of(model, scene.tests) if scene.tests else None))
+    steps = Table("The steps", ("Sheet", "What it shows"), tuple((page.name, page.note) for page in pages))
+    with writing_book(path, f"Model {model.fingerprint}") as book:
+        book.add(Sheet("Method", (notes.about(scene), steps)))
+        for done, page in enumerate(pages):
+            page.write(book, done, len(pages))
+
+
+@dataclass(frozen=True, eq=False)
+class _Samples:
+    places: list[tuple[Projection, int]]
+    treated: Floats  # after the preprocessing steps
+    scaled: Floats
+
+    @staticmethod
+    def of(model: Model, projections: Sequence[Projection]) -> "_Samples":
+        treated = np.vstack([model.chain.apply(rows.data.values) for rows in projections if rows.data is not None])
+        places = [(rows, row) for rows in projections for row in range(len(rows))]
+        return _Samples(places, treated, model.scaling.apply(treated))
+
+    @property
+    def names(self) -> list[str]:
+        return [rows.samples[row] for rows, row in self.places]
+
+
+@dataclass(frozen=True, eq=False)
+class _Page:
+    name: str
+    note: str
+    headers: Sequence[str]
+    rows: Iterable[Row]
+
+    def write(self, book: Book, number: int, count: int) -> None:
+        rows = []
+        for name, entries in self.rows:
+            progress.report(number / count)
+            rows.append((name, list(entries)))
+        names = max(text_width(name) for name, _ in rows)
+        widths = [min(names, 40) + 3, *(min(max(text_width(header) + 1, 12), 18) for header in self.headers[1:])]
+        page = book.page(self.name, [max(widths[0], 100 - sum(widths[1:])), *widths[1:]])
+        book.heading(page, 0, f"{number + 1}. {self.name}", self.note)
+        for column, header in enumerate(self.headers):
+            book.text(page, _TOP - 2, column, header, **HEADER, align="right" if column else "left")
+        page.freeze_panes(_TOP - 1, 1)
+        page.repeat_columns(0)
+        page.repeat_rows(_TOP - 2)
+        for place, (name, entries) in enumerate(rows):
+            progress.report((number + place / len(rows)) / count)
+            row = _TOP - 1 + place
+            book.text(page, row, 0, name, quote_prefix=True)
+            for column, (formula, value) in enumerate(entries, 1):
+                if isinstance(value, str):
+                    book.text(page, row, column, value, indent=1, quote_prefix=True)
+                elif value is not None and value == value:
+                    decimals = 4 if not value or 1e-3 <= abs(value) < 1e6 else None
+                    if formula:
+                        page.write_formula(row, column, formula, book.number_style(decimals), value)
+                    else:
+                        page.write_number(row, column, value, book.number_style(decimals, font_color="#0000C0"))
+
+
+class _Calculation:
+    def __init__(self, model: Model, training: _Samples | None) -> None:
+        from xlsxwriter.utility import xl_col_to_name
+
+        self.model, self.training = model, training
+        self.variables, self.components = model.chain.grid.names, component_names(model.components)
+        self.letters = [xl_col_to_name(column + 1) for column in range(len(self.variables))]
+        self.last, self.last_pc = self.letters[-1], self.letters[model.components - 1]
+        self.bottom = _TOP + len(model.rows.samples) - 1
+        self.freedom = f"(ROWS(Data!$A${_TOP}:$A${self.bottom})-1)"
+
+    def pages(self, tests: _Samples | None) -> Iterator[_Page]:
+        model, training, variables = self.model, self.training, self.variables
+        by_variable = ("Sample", *variables)
+        by_component = ("Sample", *self.components, "T²", "Q", "T² in PCA Studio", "Q in PCA Studio")
+        covariance = None
+        if training:
+            yield _Page("Data", notes.data(model, "training"), by_variable, _given(training.names, training.treated))
+        yield _Page("Centre", notes.centre(model, bool(training)), ("", *variables), self._centre())
+        if training:
+            yield _Page("Centred", notes.CENTRED, by_variable, self._centred(training, "Data"))
+        if training and not notes.why_no_covariance(model):
+            covariance = training.scaled.T @ training.scaled / (len(training.scaled) - 1)
+            yield _Page("Covariance", notes.covariance(model), ("", *variables), self._covariance(covariance))
+        loadings = _given(self.components, model.loadings.T)
+        yield _Page("Eigenvectors", notes.eigenvectors(model), ("Component", *variables), loadings)
+        note = notes.eigenvalues(model, bool(training), covariance is not None)
+        yield _Page("Eigenvalues", note, ("", *self.components), self._eigenvalues(covariance))
+        if training:
+            yield _Page("Scores", notes.scores(model), by_component, self._scores(training, "Data", "Centred"))
+        if tests:
+            yield _Page("Test data", notes.data(model, "test"), by_variable, _given(tests.names, tests.treated))
+            yield _Page("Test centred", notes.TEST_CENTRED, by_variable, self._centred(tests, "'Test data'"))
+            rows = self._scores(tests, "'Test data'", "'Test centred'")
+            note = notes.test_scores(model, bool(np.isnan(tests.treated).any()))
+            yield _Page("Test scores", note, (*by_component, "File"), rows)
+
+    def _column(self, sheet: str, letter: str) -> str:
+        return f"{sheet}!{letter}${_TOP}:{letter}${self.bottom}"
+
+    def _vectors(self, first: int, last: int) -> str:
+        return f"Eigenvectors!$B${_TOP + first}:${self.last}${_TOP + last}"
+
+    def _centre(self) -> Iterator[Row]:
+        scaling = self.model.scaling
+        columns = [self._column("Data", letter) for letter in self.letters]
+        mean = "AVERAGE({0})" * (bool(self.training) and scaling.method != "none")
+        divisor = _DIVISORS.get(scaling.method, "") * bool(self.training)
+        yield "Centre", zip(map(mean.format, columns), scaling.center.tolist(), strict=True)
+        weights = zip(columns, scaling.weights.tolist(), strict=True)
+        yield "Divisor", ((divisor.format(cells), 1 / weight if weight else "constant") for cells, weight in weights)
+
+    def _centred(self, samples: _Samples, data: str) -> Iterator[Row]:
+        weighted = self.model.scaling.weights != 0
+        for row, (name, values) in enumerate(zip(samples.names, samples.scaled, strict=True), _TOP):
+            cells = zip(self.letters, np.nan_to_num(values).tolist(), weighted & ~np.isnan(values), strict=True)
+            formula = f"({data}!{{0}}{row}-Centre!{{0}}${_TOP})/Centre!{{0}}${_TOP + 1}"
+            yield name, [(formula.format(letter) if live else "", value) for letter, value, live in cells]
+
+    def _covariance(self, covariance: Floats) -> Iterator[Row]:
+        columns = [self._column("Centred", letter) for letter in self.letters]
+        for name, one, values in zip(self.variables, columns, covariance.tolist(), strict=True):
+            yield name, zip([f"SUMPRODUCT({one},{other})/{self.freedom}" for other in columns], values, strict=True)
+
+    def _eigenvalues(self, covariance: Floats | None) -> Iterator[Row]:
+        model, live = self.model, bool(self.training)
+        letters, eigenvalues = self.letters[: model.components], model.eigenvalues
+        variances = [f"SUMSQ({self._column('Scores', letter)})/{self.freedom}" * live for letter in letters]
+        yield "Eigenvalue λ", zip(variances, eigenvalues.tolist(), strict=True)
+        total = f"(SUMSQ(Centred!$B${_TOP}:${self.last}${self.bottom})/{self.freedom})"
+        shares = [f"100*{letter}{_TOP}/{total}" * (live and not model.basis.by_nipals) for letter in letters]
+        yield "Variance explained (%)", zip(shares, (100 * model.explained_variance).tolist(), strict=True)
+        if covariance is None:
+            return
+        matrix = f"Covariance!$B${_TOP}:${self.last}${_TOP + len(self.letters) - 1}"
+        vectors = [self._vectors(place, place) for place in range(model.components)]
+        images = covariance @ model.loadings
+        quotients = [f"SUMPRODUCT(MMULT({vector},{matrix}),{vector})" for vector in vectors]
+        yield "Check: v′ C v equals λ", zip(quotients, (images * model.loadings).sum(axis=0).tolist(), strict=True)
+        misses = [
+            f"SQRT(SUMPRODUCT((MMULT({vector},{matrix})-{letter}{_TOP}*{vector})^2))"
+            for letter, vector in zip(letters, vectors, strict=True)
+        ]
+        lengths = np.linalg.norm(images - model.loadings * eigenvalues, axis=0)
+        yield "Check: C v − λ v has length 0", zip(misses, lengths.tolist(), strict=True)
+
+    def _scores(self, samples: _Samples, data: str, centred: str) -> Iterator[Row]:
+        count, gaps = self.model.components, np.isnan(samples.treated).any(axis=1)
+        for row, ((rows, place), gappy) in enumerate(zip(samples.places, gaps, strict=True), _TOP):
+            file: list[Entry] = [("", rows.name)] * (samples is not self.training)
+            if place in rows.problems:
+                yield (
+                    rows.samples[place],
+                    [("", f"No result. {rows.reason(place)}"), *[("", None)] * (count + 3), *file],
+                )
+                continue
+            cells, scores = f"$B{row}:${self.last}{row}", f"$B{row}:${self.last_pc}{row}"
+            z, observed = f"{centred}!{cells}", f"ISNUMBER({data}!{cells})*" * bool(gappy)
+            formulas = [self._score(component, row, z, observed) for component in range(count)]
+            formulas.append(f"SUMPRODUCT({scores}^2/Eigenvalues!$B${_TOP}:${self.last_pc}${_TOP})")
+            raised = f"*{len(self.letters)}/COUNT({data}!{cells})" * bool(gappy)
+            formulas.append(f"SUMPRODUCT({observed}({z}-MMULT({scores},{self._vectors(0, count - 1)}))^2){raised}")
+            distances = float(rows.t2[place]), float(rows.q[place])
+            values = (*rows.scores[place].tolist(), *distances, *distances)
+            yield rows.samples[place], [*zip((*formulas, "", ""), values, strict=True), *file]
+
+    def _score(self, component: int, row: int, z: str, observed: str) -> str:
+        vector, vectors = self._vectors(component, component), self._vectors(0, self.model.components - 1)
+        if self.model.basis.by_nipals:
+            if component:
+                z = f"({z}-MMULT($B{row}:${self.letters[component - 1]}{row},{self._vectors(0, component - 1)}))"
+            return f"SUMPRODUCT({observed}{z}*{vector})/SUMPRODUCT({observed}{vector}^2)"
+        if not observed:
+            return f"SUMPRODUCT({z},{vector})"
+        overlap = f"MMULT({observed}{vectors},TRANSPOSE({vectors}))"
+        return f"{{=INDEX(MMULT(MMULT({z},TRANSPOSE({vectors})),MINVERSE({overlap})),1,{component + 1})}}"
+
+
+def _given(names: Sequence[str], matrix: Floats) -> Iterator[Row]:
+    for name, values in zip(names, matrix, strict=True):
+        yield name, [("", value) for value in values.tolist()]

@@ -1,0 +1,82 @@
+import re
+from dataclasses import replace
+
+import pytest
+
+import pcastudio as ps
+from pcastudio.core.recipe import LIMITS, METHODS
+from pcastudio.core.scaling import SCALINGS
+from pcastudio.core.steps import STEPS
+from pcastudio.export.methods import methods, methods_text
+from tests.export.scenes import changed, scene_of, table, usual, with_cells
+
+
+def test_it_tells_what_was_done():
+    text, model = methods_text(usual()), usual().model
+    for words in (
+        f"PCA Studio {ps.__version__}",
+        "29 samples (15 white and 14 red) and 6 variables, after the exclusion of 1 sample (tr0)",
+        "scaled to unit variance",
+        f"3 components, set by the analyst, explaining {100 * model.explained_variance.sum():.1f}%",
+        "leave-one-out",
+        "α = 0.05",
+        model.classifier.description,
+        "test set of 12 samples",
+        "1 test sample with missing values",
+        "No result was obtained for 1 test sample",
+        model.fingerprint,
+        "\nReferences\n",
+    ):
+        assert words in text
+    assert "NIPALS" not in text and "exploratory" not in text
+
+
+def test_steps_come_in_order_with_their_parameters():
+    steps = ["keep(1070, 1004)", "snv", "savgol(7, 3, 2)"]
+    text = methods_text(scene_of(table(width=40, spectra=True, classes=()), steps=steps))
+    assert (
+        "selection of the range 1004 to 1070 cm⁻¹; then standard normal variate transformation (Barnes et al., 1989); "
+        "then Savitzky-Golay second derivative with a window of 7 points and a polynomial of order 3 "
+        "(Savitzky and Golay, 1964)."
+    ) in text
+    assert "chosen by cross-validation" in text and "fewer than two values" not in text
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"steps": f"{name}(1000, 1010)" if name in ("keep", "cut") else name} for name in STEPS]
+    + [{"limits": name} for name in LIMITS]
+    + [{"scaling": name} for name in SCALINGS]
+    + [{"method": name} for name in METHODS],
+    ids=str,
+)
+def test_the_references_are_those_that_the_text_cites(settings):
+    train = table(12, 20, spectra=True, classes=("a", "b") if "method" in settings else ())
+    written = methods(scene_of(train, components=2, **settings))
+    cited = set(re.findall(r"([^\W\d]+)(?: et al\.| and \w+)?, (\d{4})[);]", written.paragraph))
+    listed = {re.search(r"(\w+),.*?\((\d{4})\)", reference).groups() for reference in written.references}
+    assert cited == listed and len(listed) == len(written.references)
+
+
+def test_import_choices_gaps_and_replicates():
+    train = with_cells(table(classes=()), [(0, 0)])
+    train = replace(train, choices={"text_cells": "half"}, samples=train.samples[:15] * 2)
+    text = methods_text(scene_of(train, components=2))
+    for words in ("half that limit", "0.56% of the cells were missing", "30 measurements of 15", "left out together"):
+        assert words in text
+
+
+def test_no_validation_is_claimed_where_there_was_none():
+    for scene in (scene_of(table(3, classes=())), scene_of(table(classes=()), components=2, limits="jm")):
+        text = methods_text(scene)
+        assert "not cross-validated" in text and "Q²" not in text and "cross-validated distances" not in text
+
+
+def test_a_pooled_model_is_exploratory():
+    text = methods_text(changed(usual(), pooled=True))
+    assert "exploratory" in text and "not predictions" in text and "not refitted" not in text
+
+
+def test_a_provisional_model_is_refused():
+    with pytest.raises(ps.Error, match="still being validated"):
+        methods_text(changed(usual(), provisional=True))
