@@ -74,8 +74,9 @@ def test_install_use_upgrade_and_uninstall(wine):
     assert set(home.rglob("*")) == installed
 
     waiting = ["wine", str(python), "-c", "print(flush=True); input()"]
-    with subprocess.Popen(waiting, env=wine.environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as running:
-        running.stdout.readline()
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(waiting, env=wine.environment, **pipes) as running:
+        assert running.stdout.readline()
         assert subprocess.run(["wine", SETUP, "/S"], env=wine.environment).returncode == 2
         running.communicate(b"\n")
     assert set(home.rglob("*")) == installed
