@@ -1,0 +1,84 @@
+"""The Word report: summary, figures, tables, verdicts and the Methods paragraph."""
+
+import os
+from dataclasses import replace
+
+from pcastudio.core import progress
+from pcastudio.core.scene import Scene
+from pcastudio.core.table import Table
+from pcastudio.export import tables
+from pcastudio.export.figures import FigureFormat, render_png
+from pcastudio.export.guards import checked_suffix, require_final
+from pcastudio.export.methods import methods
+from pcastudio.export.summary import summary_table
+from pcastudio.files import atomic
+from pcastudio.plots.catalogue import draw, standard_kinds
+
+_MOST_ROWS, _MOST_VERDICTS = 40, 200
+_FORMAT = FigureFormat()
+
+
+def save_report(scene: Scene, path: str | os.PathLike[str], format: FigureFormat = _FORMAT) -> None:
+    model = scene.model
+    require_final(model)
+    checked_suffix(path, ".docx")
+    format.check()
+    from pcastudio.export.word import Document
+
+    title = "Exploratory PCA" if model.pooled else "PCA report"
+    document = Document(f"{title}: {scene.name}" if scene.name else title, f"Model {model.fingerprint}")
+    document.heading("Summary")
+    document.table(replace(summary_table(scene), title="The data and the model"), _MOST_VERDICTS)
+    for table in (tables.exclusions_table(model), tables.notices_table(scene)):
+        if table.rows:
+            document.table(table, _MOST_ROWS)
+    written = methods(scene)
+    document.heading("Methods")
+    document.paragraph(written.paragraph)
+    document.heading("Figures")
+    kinds = standard_kinds(scene)
+    for done, kind in enumerate(kinds):
+        progress.report(done / (len(kinds) + 1))
+        drawing = draw(kind, scene)
+        document.figure(render_png(drawing, format), drawing.caption)
+    document.heading("The model")
+    eigenvalues = tables.eigenvalues_table(model)
+    document.table(eigenvalues, max(10, model.components + 2))
+    if not model.chain.grid.axis:
+        document.table(tables.loadings_table(model), _MOST_ROWS)
+    document.table(tables.limits_table(model), _MOST_ROWS)
+    if trust := tables.trust_tables(scene):
+        document.heading("How far to trust the verdicts")
+        for table in trust:
+            document.table(table, _MOST_ROWS)
+    if (verdicts := _verdicts(scene)).rows:
+        document.heading("Verdicts")
+        document.table(verdicts, _MOST_VERDICTS)
+    document.heading("References")
+    for reference in written.references:
+        document.paragraph(reference, "Bibliography")
+    with atomic.writing(path) as stream:
+        document.save(stream)
+
+
+def _verdicts(scene: Scene) -> Table:
+    """The columns that fit a page. Of the training samples, only those that need a look."""
+    table = tables.results_table(scene)
+    records = (dict(zip(table.headers, row, strict=True)) for row in table.rows)
+    if not scene.tests:
+        table = replace(table, title="Training samples outside the limits, or not given their own class")
+        judged = scene.model.judge is not None
+        records = (
+            record
+            for record in records
+            if record["Outside"] == "yes" or (judged and record["Known class"] not in (None, record["Verdict"]))
+        )
+    wanted = ["File"] * (len(scene.tests) > 1) + ["Sample", "Known class", "Verdict", "T2", "Q", "Outside", "Reason"]
+    headers = [header for header in wanted if header in table.headers]
+    rows = []
+    for record in records:
+        if record.get("Borderline") == "yes":
+            record["Verdict"] = f"{record['Verdict']} (borderline)"
+        rows.append(tuple(record[header] for header in headers))
+    note = f"{table.note} Outside: beyond the T² and Q limits of the PCA of all the training samples.".strip()
+    return Table(table.title, tuple("T²" if header == "T2" else header for header in headers), tuple(rows), note)
