@@ -11,7 +11,7 @@ from pcastudio.core.projection import Projection
 from pcastudio.core.recipe import METHODS
 from pcastudio.core.scene import Focus, Scene
 from pcastudio.plots.colouring import Colouring, class_looks
-from pcastudio.plots.distances import TITLES, DistanceAxis, boundary_marks, in_sample_order, scale_note
+from pcastudio.plots.distances import TITLES, DistanceAxis, boundary_marks, in_sample_order, knees, scale_note
 from pcastudio.plots.marks import INK, Drawing, Panels, Plot, Rule
 from pcastudio.plots.samples import sample_marks
 from pcastudio.plots.scores import SAMPLE_ORDER
@@ -50,22 +50,37 @@ def _method(scene: Scene) -> str:
     return "" if method == "default" else f" ({METHODS[method]})"
 
 
-def _accepting(colouring: Colouring, focus: Focus, label: str) -> tuple[Plot, list[DistanceAxis]]:
+def _caveats(scene: Scene) -> str:
+    return sentences(
+        "Each training sample is judged by a model that was fitted without it.",
+        "PCA-LDA gives every sample a class, whatever its distance." * (scene.model.recipe.method == "pca_lda"),
+    )
+
+
+def _acceptance_axes(scene: Scene, label: str) -> list[DistanceAxis]:
     """SIMCA has two distances to a class, and the other methods one."""
-    scene, judgement = colouring.scene, judgement_of(colouring.scene)
-    legend, tag, name = _limit_legend(scene), f" against {label}", class_name(scene, label)
+    judgement = judgement_of(scene)
     if not judgement.boundaries:
-        y = _distance_axis(scene, label, "Distance to the class")
-        points, key = in_sample_order(colouring, focus, _column(scene, "distances", label), y, tag)
-        marks = (Rule("y", float(y.at(1.0)), INK, "dashed", legend), *points)
-        return Plot(marks, SAMPLE_ORDER, y.axis, name, key, colour_scale=colouring.scale), [y]
+        return [_distance_axis(scene, label, "Distance")]
     boundary = judgement.boundaries[judgement.classes.index(label)]
-    t2, q = _column(scene, "t2", label), _column(scene, "q", label)
-    x = DistanceAxis.of(TITLES["t2"], map(t2, scene.projections), [boundary.t2])
-    y = DistanceAxis.of(TITLES["q"], map(q, scene.projections), [boundary.q])
-    points, key = sample_marks(colouring, focus, lambda p: (x.at(t2(p)), y.at(q(p))), tag)
-    marks = (*boundary_marks(boundary, x, y, INK, "dashed", legend), *points)
-    return Plot(marks, x.axis, y.axis, name, key, colour_scale=colouring.scale), [x, y]
+    return [
+        DistanceAxis.of(title, map(_column(scene, field, label), scene.projections), [getattr(boundary, field)])
+        for field, title in TITLES.items()
+    ]
+
+
+def _accepting(colouring: Colouring, focus: Focus, label: str, axes: list[DistanceAxis]) -> Plot:
+    scene, judgement = colouring.scene, judgement_of(colouring.scene)
+    legend, tag, x, y = _limit_legend(scene), f" against {label}", axes[0], axes[-1]
+    if judgement.boundaries:
+        t2, q = _column(scene, "t2", label), _column(scene, "q", label)
+        points, key = sample_marks(colouring, focus, lambda p: (x.at(t2(p)), y.at(q(p))), tag)
+        limit = boundary_marks(judgement.boundaries[judgement.classes.index(label)], x, y, INK, "dashed", legend)
+    else:
+        points, key = in_sample_order(colouring, focus, _column(scene, "distances", label), y, tag)
+        limit = [Rule("y", float(y.at(1.0)), INK, "dashed", legend)]
+    across = x.axis if judgement.boundaries else SAMPLE_ORDER
+    return Plot((*limit, *points), across, y.axis, class_name(scene, label), key, colour_scale=colouring.scale)
 
 
 def accepting_classes(scene: Scene) -> tuple[str, ...]:
@@ -75,15 +90,17 @@ def accepting_classes(scene: Scene) -> tuple[str, ...]:
 
 def acceptance(scene: Scene, focus: Focus) -> Drawing:
     labels, colouring = accepting_classes(scene), Colouring.of(scene)
-    plots, axes = zip(*(_accepting(colouring, focus, label) for label in labels[:_MOST_PANELS]), strict=True)
+    axes = {label: _acceptance_axes(scene, label) for label in labels[:_MOST_PANELS]}
+    plots = [_accepting(colouring, focus, label, pair) for label, pair in axes.items()]
     whose = "each class" if len(plots) > 1 else class_name(scene, labels[0])
     what = "T² and Q in the model of" if judgement_of(scene).boundaries else "distance, in units of its limit, to"
     caption = sentences(
         f"Acceptance plot{_method(scene)}: {what} {whose}.",
-        f"A class accepts the samples below its dashed {level(scene.model)} limit.",
+        f"Samples below the dashed {level(scene.model)} limit fit the class.",
         f"The first {len(plots)} of {len(labels)} classes are shown." * (len(plots) < len(labels)),
         plots[0].caption,
-        scale_note(*(axis for pair in axes for axis in pair)),
+        _caveats(scene),
+        scale_note(*(axis for pair in axes.values() for axis in pair)),
     )
     if len(plots) == 1:
         return replace(plots[0], caption=caption)
@@ -112,6 +129,17 @@ def coomans(scene: Scene, focus: Focus) -> Plot:
         f"Samples at the upper left fit {first}, at the lower right {second}, at the lower left both, and at the "
         "upper right neither.",
         key,
+        _caveats(scene),
         scale_note(x, y),
     )
     return Plot((*limits, *points), x.axis, y.axis, caption=caption, colour_scale=colouring.scale)
+
+
+def acceptance_scales(scene: Scene) -> str:
+    labels = accepting_classes(scene)[:_MOST_PANELS] if scene.training.judgement else ()
+    return sentences(*labels, knees(axis for label in labels for axis in _acceptance_axes(scene, label)))
+
+
+def coomans_scales(scene: Scene) -> str:
+    labels = coomans_classes(scene) if scene.model.judge and len(scene.model.judge.classes) > 1 else ()
+    return sentences(*labels, knees(_distance_axis(scene, label, "") for label in labels))

@@ -13,10 +13,10 @@ from pcastudio.core.scene import Scene
 from pcastudio.core.style import ClassLook
 from pcastudio.plots.marks import INK, MARKERS, ColourScale
 
-# From the colour-blind-safe schemes of Okabe and Ito, and of Paul Tol. Grey is kept for excluded samples.
+# Every pair stays apart under each kind of colour blindness, as the tests measure. Grey is for excluded samples.
 PALETTE = (
     "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#332288", "#56b4e9",
-    "#882255", "#f0e442", "#d55e00", "#225522", "#99ddff", "#eecc99",
+    "#882255", "#f0e442", "#d55e00", "#225522", "#99ddff", "#ffaabb",
 )  # fmt: skip
 # For what is not a group of samples: loadings, variance and contributions.
 COOL, WARM = "#3a6ea5", "#c8553d"

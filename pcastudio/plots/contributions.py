@@ -46,7 +46,7 @@ class _Group:
 
     @property
     def subject(self) -> str:
-        return self.name if len(self) == 1 else f"mean of {self.name}"
+        return self.name if len(self) == 1 else f"Mean of {self.name}"
 
     @property
     def tag(self) -> str:
@@ -108,6 +108,8 @@ def _to_statistic(scene: Scene, focus: Focus, statistic: str) -> Plot:
     group = _selection(scene, focus, f"which variables make its {symbol} high")
     few, thinned = group.thinned()
     scaled = model.scaled(few.values())
+    if statistic == "q" and not any(part.q[rows].any() for part, rows in group.parts):
+        raise Error(f"Q is zero for {group.name}: the model's components leave nothing unexplained.")
     if statistic == "t2":
         heights, direction = _mean(lambda row: t2_contributions(model, row), scaled), mean_of([scaled])
         than = "zero" if model.scaling.method == "none" else "the training mean"
@@ -116,14 +118,14 @@ def _to_statistic(scene: Scene, focus: Focus, statistic: str) -> Plot:
         than = "the model expects"
     total = f"{symbol} = {heights.sum():.4g}"
     caption = sentences(
-        f"Contribution of each variable to {symbol} ({group.subject}), in the {model.components}-component model of "
+        f"{group.subject}: contribution of each variable to {symbol} in the {model.components}-component model of "
         f"the {treatment(model)}.",
         thinned,
         f"The bars sum to {total}; their colour says whether the variable is higher or lower than {than}.",
         "A negative bar pulls towards the centre of the model." * bool((heights < 0).any()),
     )
     return _bars(
-        scene, group, heights, direction, than, (f"Contribution to {symbol}", f"{total}, {group.subject}", caption)
+        scene, group, heights, direction, than, (f"Contribution to {symbol}", f"{group.subject}: {total}", caption)
     )
 
 
@@ -150,13 +152,13 @@ def to_class(scene: Scene, focus: Focus) -> Plot:
     heights = _mean(lambda row: judge.contributions(row, label), model.chain.apply(few.values()))
     name = class_name(scene, label)
     caption = sentences(
-        f"How each variable ({group.subject}) differs from {name}, the nearest class"
+        f"{group.subject}: how each variable differs from {name}, the nearest class"
         f"{' of most of them' * (len(nearest) > 1)}.",
         thinned,
         "A bar is above zero where the variable is too high for the class, and below where it is too low.",
     )
     return _bars(
-        scene, group, heights, heights, "", (judge.contribution_title, f"Against {name}: {group.subject}", caption)
+        scene, group, heights, heights, "", (judge.contribution_title, f"{group.subject} against {name}", caption)
     )
 
 

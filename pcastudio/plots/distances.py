@@ -60,6 +60,11 @@ class DistanceAxis:
         return PlotAxis(f"{self.title} (log scale)", limits, ticks=tuple(ticks))
 
 
+def knees(axes: Iterable[DistanceAxis]) -> str:
+    """Differs between two plots whenever the same distance would lie at different places in them."""
+    return " ".join(f"{axis.knee or 0:.4g}" for axis in axes)
+
+
 def scale_note(*axes: DistanceAxis) -> str:
     bent = any(axis.knee for axis in axes)
     return "A log scale, which turns linear near zero, keeps distant samples in view." * bent
@@ -127,7 +132,8 @@ def distances(scene: Scene, focus: Focus) -> Plot:
     points, key = sample_marks(colouring, focus, lambda p: (x.at(p.t2), y.at(p.q)))
     limits = [mark for boundary, *pen in _boundaries(model) for mark in boundary_marks(boundary, x, y, *pen)]
     heading = f"Distance from (Q) and within (Hotelling's T²) {_of_model(model)}."
-    caption = sentences(heading, key, _about_limits(model, ("t2", "q")), scale_note(x, y))
+    verdicts = "Verdicts come from each class's own limit, not from these." * bool(model.judge and scene.tests)
+    caption = sentences(heading, key, _about_limits(model, ("t2", "q")), verdicts, scale_note(x, y))
     return Plot((*limits, *points), x.axis, y.axis, caption=caption, colour_scale=colouring.scale)
 
 

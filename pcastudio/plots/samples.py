@@ -6,6 +6,7 @@ verdict; so neither colour nor size is needed to tell the two apart.
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -23,7 +24,7 @@ EXCLUDED, BORDERLINE = "Excluded", "Borderline"
 MOST_LABELS = 300
 _FRAME_SHAPES = (("circle", 8.6), ("square", 8.6), ("diamond", 9.0), ("hexagon", 8.8), ("triangle down", 10.0))
 _FRAME_PENS = ((INK, 0.7), (INK, 1.5), (MUTED, 1.5))
-_VERDICT_SIZE, _CROSS_SIZE = 4.2, 8.0
+_VERDICT_SIZE, _CROSS_SIZE, _REFUSED_GROWTH = 4.2, 6.6, 1.35
 _NOWHERE = np.empty(0)
 
 
@@ -115,21 +116,23 @@ def _frame(number: int, scale: float = 1.0) -> Points:
 def framed_tests(colouring: Colouring, place: Place) -> list[Mark]:
     scene = colouring.scene
     scale = max(_size_for(sum(len(_placed(*place(test))) for test in scene.tests)), 0.6)
-    frames: list[Mark] = []
-    verdicts: list[Mark] = []
-    crosses: list[Mark] = []
-    keys: list[Mark] = []
+    # Back to front. `keys` and `borderline` have no points: they only give the legend its entries.
+    keys, frames, verdicts, on_top, crosses, borderline = (list[Mark]() for _ in range(6))
     for number, test in enumerate(scene.tests):
         x, y = place(test)
         placed, frame = _placed(x, y), _frame(number, scale)
         doubtful, refused = _borderline(test)[placed], rejected(scene, test)[placed]
-        for rows, fill, legend in ((placed[~doubtful], PAPER, file_legend(test)), (placed[doubtful], FAINT, "")):
-            # The legend takes a file's frame from the first of these, so that one stays even when it is empty.
-            if len(rows) or (legend and len(placed)):
-                identity = replace(frame, names=hover_names(scene, test, rows), ids=test.ids[rows])
-                frames.append(replace(identity, x=x[rows], y=y[rows], colour=fill, legend=legend))
+        if len(placed):
+            keys.append(replace(frame, legend=file_legend(test)))
+        for is_refused, is_doubtful in product((False, True), repeat=2):
+            if len(rows := placed[(refused == is_refused) & (doubtful == is_doubtful)]):
+                framed = replace(frame, x=x[rows], y=y[rows], names=hover_names(scene, test, rows), ids=test.ids[rows])
+                size = frame.size * (_REFUSED_GROWTH if is_refused else 1)
+                (on_top if is_refused else frames).append(
+                    replace(framed, colour=FAINT if is_doubtful else PAPER, size=size)
+                )
         if doubtful.any():
-            keys = [replace(_frame(0), colour=FAINT, legend=BORDERLINE)]
+            borderline = [replace(_frame(0), colour=FAINT, legend=BORDERLINE)]
         shades = colouring.shades(test)
         for look, rows in colouring.split(test, placed[~refused]):
             # On a colour scale, a class's colour would read as a value.
@@ -139,7 +142,7 @@ def framed_tests(colouring: Colouring, place: Place) -> list[Mark]:
         if len(rows := placed[refused]):
             legend = (NO_CLASS if test.judgement else OUTSIDE).capitalize()
             crosses.append(Points(x[rows], y[rows], ALARM, "cross", _CROSS_SIZE * scale, INK, 0.45, legend=legend))
-    return frames + verdicts + crosses + keys
+    return keys + frames + verdicts + on_top + crosses + borderline
 
 
 def _to_label(scene: Scene, focus: Focus, projection: Projection) -> Flags:
@@ -177,7 +180,12 @@ def describe_tests(colouring: Colouring) -> str:
     counts = counted(sum(map(len, scene.tests)), "test sample") + f" from {files}" * bool(files)
     judged = scene.tests[0].judgement is not None
     meanings = [
-        (f"the marker inside is the {colouring.column or 'class given'}", judged or colouring.column),
+        (
+            f"the marker inside shows the {colouring.column or 'class assigned'}",
+            any(test.data and colouring.column in test.data.labels for test in scene.tests)
+            if colouring.column
+            else judged,
+        ),
         (
             f"a cross means {'none of the classes' if judged else OUTSIDE}",
             any(rejected(scene, test).any() for test in scene.tests),

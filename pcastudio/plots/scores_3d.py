@@ -16,7 +16,7 @@ from pcastudio.plots.wording import number, pc_title, sentences, shown_pcs
 _MOST_STEMS = 300
 _MARGIN = 1.05
 # How far the numbers and the titles stand from their edge, in half widths of the box.
-_NUMBERS_OUT, _TITLE_OUT = 0.16, 0.42
+_NUMBERS_OUT, _TITLE_OUT = 0.15, 0.36
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +85,7 @@ def _lettering(view: _View, titles: list[str], tag: str) -> Labels:
         texts += [number(tick) for tick in ticks[np.abs(steps) < 0.9]]
         # Titles are level, so the upright's goes above it and the others move out by their own width.
         beside = middle + outwards * (_TITLE_OUT + 0.3 * abs(outwards[0]))
-        places.append(beside if axis < 2 else middle + (0, length + 0.22))
+        places.append(beside if axis < 2 else middle + np.array([0, length + 0.22]))
         texts.append(title)
     x, y = np.array(places).T
     keys = [f"axis {place}{tag}" for place in range(len(texts))]
@@ -105,7 +105,7 @@ def scores_3d(scene: Scene, focus: Focus) -> Plot:
         return x, y
 
     azimuth, elevation = scene.style.rotation
-    tag = f" seen from {azimuth:.0f}, {elevation:.0f}"
+    tag = f" seen from {azimuth:.0f}, {elevation:.0f}" + ", equal scale" * scene.style.equal_scale
     points, key = sample_marks(colouring, focus, place, tag)
     marks = _walls(view)
     if has_stems := len(scores) <= _MOST_STEMS:
@@ -118,11 +118,12 @@ def scores_3d(scene: Scene, focus: Focus) -> Plot:
         key,
         "Thin lines join the samples to the floor." * has_stems,
     )
-    # Fixed limits that hold the box at any angle, so that it keeps its size while it turns.
+    # Limits that hold the box at any azimuth, so that it keeps its size while it spins.
+    height = float(abs(view.turn[1, 2]) + 2**0.5 * abs(view.turn[2, 2]))
     return Plot(
         (*marks, *points, _lettering(view, [pc_title(model, pc) for pc in pcs], tag)),
-        PlotAxis(limits=(-2.15, 2.15), visible=False),
-        PlotAxis(limits=(-1.85, 1.85), visible=False),
+        PlotAxis(limits=(-1.9, 1.9), visible=False),
+        PlotAxis(limits=(-height - 0.25, height + 0.15), visible=False),
         caption=caption,
         equal_scale=True,
         colour_scale=colouring.scale,

@@ -9,6 +9,7 @@ from pcastudio.core.arrays import Floats, Ints, pick
 from pcastudio.core.contributions import residuals
 from pcastudio.core.errors import Error
 from pcastudio.core.grid import Grid
+from pcastudio.core.model import Model
 from pcastudio.core.projection import Projection
 from pcastudio.core.scene import Focus, Scene
 from pcastudio.plots.colouring import PALETTE, Colouring, Groups, by_group, default_looks
@@ -20,6 +21,7 @@ from pcastudio.plots.samples import (
     file_legend,
     framed_tests,
     hover_names,
+    rejected,
     sample_labels,
 )
 from pcastudio.plots.variables import LEFT_OUT, Variables, broken, variable_axis
@@ -51,7 +53,7 @@ def _lines(colouring: Colouring, projection: Projection, rows: Ints, x: Floats, 
         if projection is scene.excluded:
             return [replace(lines, legend=EXCLUDED)]
         opacity = _opacity(3 * len(rows))
-        return [replace(lines, colour=INK, width=0.5, dash="dashed", opacity=opacity, legend=file_legend(projection))]
+        return [replace(lines, colour=INK, width=0.55, dash="dashed", opacity=opacity, legend=file_legend(projection))]
     shades = colouring.shades(projection)
     return [
         Lines(
@@ -67,6 +69,11 @@ def _lines(colouring: Colouring, projection: Projection, rows: Ints, x: Floats, 
         )
         for look, part in colouring.split(projection, rows)
     ]
+
+
+def _worst_columns(model: Model, grid: Grid, values: Floats) -> Ints:
+    worst = np.nan_to_num(np.abs(residuals(model, model.scaled(values)))).argmax(axis=1)
+    return np.searchsorted(grid.columns, model.chain.grid.columns[worst])
 
 
 def _spectra(scene: Scene, focus: Focus, curves: Curves, y_title: str, heading: str) -> Plot:
@@ -87,6 +94,9 @@ def _spectra(scene: Scene, focus: Focus, curves: Curves, y_title: str, heading: 
         grid, values = curves(part, rows)
         marks += _lines(colouring, part, rows, *broken(grid, values))
         columns = ((0.03 + 0.94 * ((drawn + 1 + np.arange(len(rows))) * _GOLDEN % 1)) * len(grid)).astype(np.int64)
+        if part in scene.tests and (refused := rejected(scene, part)[rows]).any():
+            # Marked where the model explains it least, a rejected sample's line is easy to follow.
+            columns[refused] = _worst_columns(scene.model, grid, _values(part, rows[refused]))
         anchors[part][:, rows] = grid.positions[columns], values[np.arange(len(rows)), columns]
         grids.append(grid)
         drawn += len(rows)

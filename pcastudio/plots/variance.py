@@ -11,7 +11,7 @@ from pcastudio.plots.marks import FAINT, INK, MUTED, Bars, Lines, Mark, Plot, Pl
 from pcastudio.plots.wording import pc_name, sentences, treatment
 
 _FEWEST_SHOWN = 10
-_LOWEST = -30.0  # per cent; Q2 can fall without limit
+_LOWEST = -15.0  # per cent; Q2 can fall without limit
 
 
 def _choice(model: Model) -> tuple[list[Mark], str]:
