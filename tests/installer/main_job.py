@@ -7,12 +7,12 @@ import zipfile
 from pathlib import Path
 
 import numpy as np
-from pcastudio.gui.application import create_application
-from pcastudio.gui.main_window import MainWindow
 from PySide6.QtWidgets import QApplication
 
 import pcastudio
 from pcastudio.files.bundled import MANUAL, RESOURCES
+from pcastudio.gui.application import create_application
+from pcastudio.gui.main_window import MainWindow
 
 
 def perform(window, action, argument):

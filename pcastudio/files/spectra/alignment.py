@@ -6,8 +6,9 @@ from collections.abc import Callable
 import numpy as np
 
 from pcastudio.core.arrays import Floats
-from pcastudio.core.dataset import Axis
+from pcastudio.core.dataset import Axis, Dataset
 from pcastudio.core.errors import Error, listing
+from pcastudio.core.grid import Grid
 from pcastudio.core.progress import report
 from pcastudio.core.resampling import coinciding, covered, resample, span
 from pcastudio.files.spectra.blocks import Block, require_cells
@@ -22,6 +23,11 @@ def align(blocks: Named, onto: Floats | None) -> tuple[Floats, Axis, list[str]]:
     unit = _agreed(blocks, "axis unit", lambda axis: axis.unit, [] if notices else notices)
     signal = _agreed(blocks, "signal", lambda axis: axis.signal, notices)
     notices += _unlike_shapes([(name, block) for name, block in blocks if not signal or not block.axis.signal])
+    if quantity == "Point number":
+        # Point 5 of 100 is not point 5 of 200, so these cannot be moved onto another axis.
+        if len({len(block.axis.positions) for _, block in blocks}) > 1:
+            raise Error("The files have no axis, and their numbers of points differ. Save them with their axis.")
+        onto = None
     positions = _shared_positions(blocks, notices) if onto is None else np.asarray(onto, float)
     rows = sum(len(block.values) for _, block in blocks)
     require_cells(rows * len(positions))
@@ -34,11 +40,20 @@ def align(blocks: Named, onto: Floats | None) -> tuple[Floats, Axis, list[str]]:
             raise Error(f"{name}: {error}") from None
         row += len(block.values)
         if coinciding(block.axis.positions, positions) is None:
+            _require_no_gap(name, block, positions)
             moved[name] = True
     if moved:
         target = "one axis" if onto is None else "the model's axis"
         notices.append(f"Interpolated onto {target}, {span(positions)} in {len(positions):,} points: {listing(moved)}.")
     return values, Axis(positions, unit, quantity, signal), notices
+
+
+def _require_no_gap(name: str, block: Block, positions: Floats) -> None:
+    own = block.axis.positions
+    grid = Grid.of(Dataset(block.values[:0], (), ("",) * len(own), axis=block.axis))
+    bridged = ~np.logical_or.reduce([covered(own[part], positions) for part in grid.stretches])
+    if bridged.any():
+        raise Error(f"{name}: The region from {span(positions[bridged])} was cut out of it. Export the whole spectrum.")
 
 
 def _agreed(blocks: Named, what: str, of: Callable[[Axis], str], notices: list[str]) -> str:

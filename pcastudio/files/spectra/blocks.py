@@ -9,6 +9,7 @@ from pcastudio.core.arrays import Floats
 from pcastudio.core.dataset import Axis
 from pcastudio.core.errors import Answer, Error, Question, counted, listing
 from pcastudio.core.resampling import coinciding
+from pcastudio.files.spectra.units import in_percent
 
 MOST_CELLS = 100_000_000
 EVERYTHING = "all"
@@ -109,8 +110,8 @@ def tidy(block: Block) -> Block:
         notices += (f"The axis repeats or steps back. Points were put in order, and {merged} averaged.",)
     signal = block.axis.signal
     # Formats give one name to the fraction and to the percentage, and no fraction is this large.
-    if signal in ("Transmittance", "Reflectance") and np.nanpercentile(values[0], 75) > 2:
-        signal += " (%)"
+    if in_percent(signal) != signal and np.nanpercentile(values[0], 75) > 2:
+        signal = in_percent(signal)
     return replace(block, axis=replace(block.axis, positions=x, signal=signal), values=values, notices=notices)
 
 

@@ -16,7 +16,7 @@ _BY_SUFFIX |= {".spg": _OMNIC, ".mat": _MATLAB, ".dpt": _TEXT, ".xy": _TEXT}
 # OPUS numbers its files in the extension; any number opens.
 SUFFIXES = (*_BY_SUFFIX, ".asc", ".prn", ".dat", *(f".{digit}" for digit in range(10)), ".001")
 _HEAD_BYTES = 131_072
-_MOST_TEXT_BYTES = 32_000_000
+_MOST_TEXT_BYTES = 16_000_000
 _MOST_BYTES = 8 * MOST_CELLS + 1_000_000
 
 

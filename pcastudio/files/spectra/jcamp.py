@@ -13,7 +13,7 @@ from pcastudio.files.spectra.blocks import Block, Role
 from pcastudio.files.spectra.units import described_axis
 
 # A repeat count lets a few bytes claim any number of points.
-_MOST_POINTS = 10_000_000
+_MOST_POINTS = 2_000_000
 _NUMBER = re.compile(r"\?|[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?")
 _COMPRESSED = re.compile(r"[@%A-DF-Za-df-s]|^\s*[-+\d.]+[eE]\d", re.MULTILINE)
 _TOKEN = re.compile(r"\?|[@%A-Za-s][\d.]*|[-+]?[\d.]+")
@@ -97,6 +97,8 @@ def _points(labels: dict[str, str], table: str) -> tuple[Floats, Floats]:
         body = re.sub(r"(?<=\d),(?=\d)", ".", body)
     if "++" in form:
         count = int(_number(labels, "NPOINTS"))
+        if len(body) > 100 * (count + 100):
+            raise _miscounted(count, "far more")
         y = _expanded(body, count) if _COMPRESSED.search(body) else _plain(body)
         x = np.linspace(_number(labels, "FIRSTX"), _number(labels, "LASTX"), len(y))
     else:

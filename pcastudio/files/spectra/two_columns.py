@@ -16,6 +16,7 @@ from pcastudio.files.spectra.units import axis_named, described_axis
 
 _FEWEST_POINTS = 8
 _LONGEST_LINE = 200
+_MOST_LINES = 1_000_000
 _MISSING = r"#[\w/!?.]+|[-+]?(?:nan|inf(?:inity)?|1\.#\w+)|n/?a|-+|\?"
 _NUMBER = r"[-+]?(?:\d+(?:(?:{marks})\d+)*\.?|(?:{marks})\d+)(?:e[-+]?\d+)?"
 _ANY = _NUMBER.format(marks=r"[.,]|[ '](?=\d{3}(?!\d))")
@@ -46,6 +47,8 @@ class _Columns:
 
 
 def read(text: str) -> list[Block]:
+    if max(text.count("\n"), text.count("\r")) > _MOST_LINES:
+        raise Error(f"It has more than {_MOST_LINES:,} lines, which is the limit for a spectrum in text form.")
     columns = _columns(text)
     if columns is None:
         raise Error("It is not a spectrum in two columns of numbers, position and value.")

@@ -39,7 +39,12 @@ def described_axis(positions: Floats, x_words: str, y_words: str, technique: str
     if quantity == "Wavenumber" and "raman" in f"{x_words} {y_words} {technique}".lower():
         quantity = "Raman shift"
     signal = next((name for pattern, name in _SIGNALS if re.search(pattern, _plain(y_words))), "")
-    return Axis(positions, unit, quantity, signal)
+    return Axis(positions, unit, quantity, in_percent(signal) if "%" in y_words else signal)
+
+
+def in_percent(signal: str) -> str:
+    """The signal's name on a scale of 0 to 100, if it has such a scale."""
+    return f"{signal} (%)" if signal in ("Transmittance", "Reflectance") else signal
 
 
 def axis_named(words: str) -> tuple[str, str]:

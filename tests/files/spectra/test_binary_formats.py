@@ -73,6 +73,11 @@ def test_an_unknown_array_is_refused_with_those_that_exist(tmp_path):
     assert read_spectra([tmp_path / "a.mat"], **refusal.value.questions[0].answers[1].options).values.shape == (2, 2)
 
 
+def test_point_numbers_are_not_cut_to_fit_a_model(tmp_path):
+    savemat(tmp_path / "a.mat", {"X": np.eye(9)})
+    assert read_spectra([tmp_path / "a.mat"], onto=np.arange(1.0, 5)).values.shape == (9, 9)
+
+
 def test_a_matlab_bomb_is_refused_unopened(tmp_path):
     packed = zlib.compress(struct.pack("<II", 14, 4_000_000_000) + bytes(1000))
     with pytest.raises(Error, match="limit"):
