@@ -1,7 +1,48 @@
+import gc
 import os
+import threading
 
+import pytest
 from hypothesis import settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def make_window(qtbot, qapp, tmp_path, monkeypatch):
+    """Opens real windows whose settings and autosaves stay in this test's folder."""
+    from PySide6.QtCore import QSettings
+
+    from pcastudio.gui import failures, main_window, recovery
+
+    qapp.setOrganizationName("PCA Studio tests")
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    for module in (recovery, failures):
+        monkeypatch.setattr(module, "state_folder", lambda: tmp_path / "state")
+    windows = []
+
+    def make():
+        windows.append(main_window.MainWindow())
+        windows[-1].resize(1366, 740)
+        windows[-1].show()
+        return windows[-1]
+
+    # As in the application: a collection on the worker's thread could destroy a widget there.
+    gc.disable()
+    yield make
+    for window in windows:
+        window.session.worker.cancel()
+        window.close_without_asking()
+        window.deleteLater()
+    qtbot.wait(1)
+    gc.collect()
+    gc.enable()
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("worker")]
+
+
+@pytest.fixture
+def window(make_window):
+    return make_window()

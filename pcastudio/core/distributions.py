@@ -38,6 +38,26 @@ def moments(distances: Floats) -> tuple[float, float]:
     return mean, 2 / max(float((distances / (mean or 1)).var(ddof=1)), 1e-12)
 
 
+def own_distance_limit(distances: Floats, probability: float) -> float:
+    """The distance that one of these same samples stays below."""
+    mean, freedom = moments(distances)
+    # Under one degree of freedom, which only a gross outlier causes, the upper quantiles would fall again.
+    freedom = max(freedom, 1.0)
+    return mean * chi2_quantile(probability, freedom) / freedom
+
+
+def next_distance_limit(distances: Floats, independent: int, probability: float) -> float:
+    """The distance that a further sample stays below, allowing for how little a few samples say of the tail."""
+    from scipy.special import ndtr, stdtrit
+
+    mean, freedom = moments(distances)
+    # A sample variance of skewed values is usually too low: this is the first-order bias of its reciprocal.
+    freedom = max(freedom / (1 + (2 + 12 / freedom) / independent), 1.0)
+    # F in place of chi-square allows for the estimated mean, and Student's t in place of z for the estimated spread.
+    raised = min(float(ndtr(stdtrit(independent - 1, probability))), 1 - 1e-15)
+    return mean * f_quantile(raised, freedom, freedom * independent)
+
+
 def rounded_moments(distances: Floats) -> tuple[float, float]:
     mean, freedom = moments(distances)
     return mean, min(max(round(freedom), 1), 250)

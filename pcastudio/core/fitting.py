@@ -58,14 +58,15 @@ class Analysis:
         basis, validation = self.basis, self.validation
         if not validation:
             return Scree(basis.eigenvalues, basis.explained)
-        chosen = validation.choose(basis.eigenvalues)
+        chosen = validation.choose(basis)
         return Scree(basis.eigenvalues, basis.explained, validation.q2, self.training.scheme, *chosen)
 
     @cached_property
     def source(self) -> Source:
         data, values = self.data, self.training.data.values
         low, high = np.fmin.reduce(values, axis=0), np.fmax.reduce(values, axis=0)
-        return Source(data.name, len(data.variables), data.has_header, data.choices, low, high, data.notices)
+        others = (*data.labels, *data.numbers)
+        return Source(data.name, len(data.variables), data.has_header, others, data.choices, low, high, data.notices)
 
     def components(self, recipe: Recipe) -> int:
         count = recipe.components or self.scree.suggested or min(2, len(self.basis))

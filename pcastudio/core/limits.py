@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from statistics import NormalDist
 
 import numpy as np
 
 from pcastudio.core import distributions
 from pcastudio.core.arrays import Flags, Floats, Ints
-from pcastudio.core.distributions import chi2_quantile, f_quantile
+from pcastudio.core.distributions import chi2_quantile
 
 REGULAR, EXTREME, OUTLIER = 0, 1, 2
 # The chance that a clean training set has any sample beyond the outlier limit.
@@ -58,39 +59,32 @@ def _limits(boundary: Callable[[float], Boundary], alpha: float, samples: int, *
 
 
 def _box(
-    distances: Distances, alpha: float, t2_limit: Callable[[float, int, int], float | None], independent: int
+    distances: Distances, alpha: float, t2_limit: Callable[[float], float | None], q_limit: Callable[[float], float]
 ) -> Limits:
     """T2 and Q share alpha, so that the two tests together flag that share of genuine samples."""
     mean, freedom = distributions.moments(distances.q)
-    # Under one degree of freedom, which only a gross outlier causes, the upper quantiles would fall again.
-    freedom = max(freedom, 1.0)
 
     def boundary(probability: float) -> Boundary:
         each = probability**0.5 if distances.has_residual else probability
-        # F in place of chi-square allows for the mean being estimated from few samples.
-        q = mean * f_quantile(each, freedom, freedom * independent) if mean else distances.empty_q_limit
-        return Boundary(t2_limit(each, distances.components, len(distances.q)), q)
+        return Boundary(t2_limit(each), q_limit(each) if mean else distances.empty_q_limit)
 
     return _limits(boundary, alpha, len(distances.q), q0=mean, Nq=freedom)
 
 
 def new_sample_limits(unseen: Distances, alpha: float, independent: int) -> Limits:
     """From cross-validated distances. `independent` counts the samples with replicates as one."""
-
-    def t2_limit(probability: float, components: int, samples: int) -> float:
-        mean, freedom = distributions.moments(unseen.t2)
-        freedom = max(freedom, 1.0)
-        return mean * f_quantile(probability, freedom, freedom * independent)
-
-    return _box(unseen, alpha, t2_limit, independent)
+    t2, q = (partial(distributions.next_distance_limit, each, independent) for each in (unseen.t2, unseen.q))
+    return _box(unseen, alpha, t2, q)
 
 
 def unvalidated_limits(fitted: Distances, alpha: float) -> Limits:
-    return _box(fitted, alpha, distributions.hotelling_limit, len(fitted.q))
+    t2 = partial(distributions.hotelling_limit, components=fitted.components, samples=len(fitted.q))
+    return _box(fitted, alpha, t2, partial(distributions.own_distance_limit, fitted.q))
 
 
 def training_row_limits(fitted: Distances, alpha: float) -> Limits:
-    return _box(fitted, alpha, distributions.training_t2_limit, len(fitted.q))
+    t2 = partial(distributions.training_t2_limit, components=fitted.components, samples=len(fitted.q))
+    return _box(fitted, alpha, t2, partial(distributions.own_distance_limit, fitted.q))
 
 
 def textbook_limits(method: str, fitted: Distances, alpha: float, discarded: Floats | None = None) -> Limits:

@@ -28,6 +28,7 @@ class Source:
     name: str
     width: int  # its variables, those left out of the model included
     has_header: bool
+    information: tuple[str, ...]  # the headers of its columns that were not variables
     choices: dict[str, Any]  # import choices that carry over to test files
     low: Floats  # of each variable in use
     high: Floats
@@ -70,7 +71,7 @@ def align(test: Dataset, grid: Grid, source: Source, mapping: Mapping) -> tuple[
         except Error as mismatch:
             raise Error(f"{label}: {mismatch}") from None
     else:
-        values, how, notices = _by_name(test, grid, mapping, label, fits)
+        values, how, notices = _by_name(test, grid, source, mapping, label, fits)
     notices += _unit_doubts(values, grid, source)
     aligned = replace(
         test,
@@ -98,9 +99,7 @@ def _by_axis(test: Dataset, found: Axis, grid: Grid, wanted: Axis, source: Sourc
             "not say which is which: export both with the same range and resolution."
         )
     values = resampling.resample(test.values, found.positions, wanted.positions)
-    notices = []
-    if test.numbers:
-        notices.append(f"Left out, as they are not in the model: {listing(test.numbers)}.")
+    notices = _left_out(list(test.numbers), test, source)
     if resampling.coinciding(found.positions, wanted.positions) is not None:
         if len(test.variables) > source.width:
             notices.append(f"{counted(len(test.variables) - len(grid), 'point')} not in the model were left out.")
@@ -137,7 +136,16 @@ def pair_names(wanted: Sequence[str], offered: Sequence[str]) -> dict[str, str]:
     return pairs
 
 
-def _by_name(test: Dataset, grid: Grid, mapping: Mapping, label: str, fits: bool) -> tuple[Floats, str, list[str]]:
+def _left_out(spare: list[str], test: Dataset, source: Source) -> list[str]:
+    """Columns that the training table also had as information are no news."""
+    known = set(source.information).difference(test.variables)
+    extra = [name for name in (*spare, *test.labels) if name not in known]
+    return [f"Left out, as they are not in the model: {listing(extra)}."] if extra else []
+
+
+def _by_name(
+    test: Dataset, grid: Grid, source: Source, mapping: Mapping, label: str, fits: bool
+) -> tuple[Floats, str, list[str]]:
     offered = column_names(test)
     if unknown := [column for column in mapping.columns.values() if column not in offered]:
         raise Error(f"{label} has no number column named {listing(unknown)}.")
@@ -153,7 +161,7 @@ def _by_name(test: Dataset, grid: Grid, mapping: Mapping, label: str, fits: bool
     places = {column: place for place, column in enumerate(offered)}
     table = np.column_stack([test.values, *test.numbers.values()]) if test.numbers else test.values
     order = [places[pairs[name]] for name in grid.names]
-    notices = [f"Left out, as they are not in the model: {listing(spare)}."] if spare else []
+    notices = _left_out(spare, test, source)
     if mapping.columns:
         notices.append(f"Mapped by hand: {listing(f'{new} as {old}' for old, new in mapping.columns.items())}.")
     return table if order == list(range(len(offered))) else table.take(order, axis=1), "found by name", notices

@@ -26,6 +26,10 @@ class Entry:
     model: Model | None = None  # None until it is fitted
     pooled: bool = False
 
+    def awaits(self, other: "Entry") -> bool:
+        """Whether this entry is unfitted, and the other's fit would be its fit too."""
+        return self.model is None and self.data is other.data and self.recipe == other.recipe
+
 
 @dataclass(frozen=True, eq=False)
 class TestSet:
@@ -51,6 +55,10 @@ class Project:
     @property
     def entry(self) -> Entry:
         return self.entries[self.current]
+
+    @property
+    def fitted(self) -> bool:
+        return not self.entries or self.entry.model is not None
 
     def with_entry(self, **changes: Any) -> "Project":
         return replace(self, entries=_swapped(self.entries, self.current, **changes))

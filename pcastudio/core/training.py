@@ -16,6 +16,7 @@ from pcastudio.core.replicates import codes, replicate_groups
 from pcastudio.core.steps import Step
 
 FEWEST_GROUPS = 4
+RANGE_STEPS = ("keep", "cut")
 _LARGEST_VALUE = 1e100
 # Cross-validation may refit this many cells in all; each refit also has a fixed cost.
 _CELL_BUDGET, _CELLS_PER_REFIT, _NIPALS_COST = 1e7, 5e4, 8
@@ -63,7 +64,7 @@ class Training:
 
 def prepare(data: Dataset, recipe: Recipe) -> Training:
     # Ranges at the head of the chain only choose columns, so test files need not cover what they drop.
-    ranges = tuple(takewhile(lambda step: step.name in ("keep", "cut"), recipe.steps))
+    ranges = tuple(takewhile(lambda step: step.name in RANGE_STEPS, recipe.steps))
     data, grid, notices, complete = _in_use(data, recipe, ranges)
     problems: Problems = {}
     chain = Chain(grid, recipe.steps[len(ranges) :])

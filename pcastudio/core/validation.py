@@ -29,7 +29,7 @@ class Validation:
     def q2(self) -> Floats:
         return 1 - self.errors.sum(axis=0) / (self.totals.sum() or 1)
 
-    def choose(self, eigenvalues: Floats) -> tuple[int, str]:
+    def choose(self, basis: Basis) -> tuple[int, str]:
         """The number of components to use, and why."""
         sums = self.errors.sum(axis=0)
         lowest, rounding = int(sums.argmin()), 1e-20 * self.totals.sum()
@@ -39,7 +39,9 @@ class Validation:
         gains = np.diff(np.maximum.accumulate(self.q2[:best]), prepend=-np.inf)
         worthwhile = int(np.flatnonzero(gains >= _LEAST_GAIN)[-1]) + 1
         # Noise in spectra is smooth, so neighbours predict it and the error keeps falling with no clear end.
-        stands_clear = best < len(eigenvalues) and eigenvalues[best - 1] >= _CLEAR_GAP * eigenvalues[best]
+        stands_clear = best < len(basis) and basis.eigenvalues[best - 1] >= _CLEAR_GAP * basis.eigenvalues[best]
+        # Missing cells shift the column means, which shows as a faint but distinct component of its own.
+        stands_clear = stands_clear and not basis.by_nipals
         if best == worthwhile or stands_clear or sums[best - 1] <= rounding:
             return best, "further components do not predict left-out samples clearly better"
         return worthwhile, "no further component raises Q² by 0.01"
@@ -72,15 +74,19 @@ def prediction_errors(basis: Basis, scaled: Floats, scores: Floats) -> Floats:
     In least squares that error is the cell's residual over one minus its leverage, so no cell needs a refit.
     """
     missing = np.isnan(scaled)
-    gappy = missing.any()
     residual = np.where(missing, 0.0, scaled)
+    directions = basis.loadings[None, :, :]
+    if basis.by_nipals or missing.any():
+        # Over a row's observed cells the loadings are no longer orthonormal.
+        directions = np.linalg.qr(basis.loadings * ~missing[:, :, None])[0]
+        scores = np.einsum("ij,ijk->ik", residual, directions)
     leverage: Floats = np.zeros(1)
     errors = np.empty_like(scores)
-    for component, loading in enumerate(basis.loadings.T):
+    for component in range(len(basis)):
         progress.report()
-        seen = loading * ~missing if gappy else loading[None, :]
-        residual -= scores[:, component, None] * seen
-        leverage = leverage + seen**2 / (row_squares(seen)[:, None] + np.finfo(float).tiny)
+        direction = np.ascontiguousarray(directions[:, :, component])
+        residual -= scores[:, component, None] * direction
+        leverage = leverage + direction**2
         # A cell that alone defines a component cannot be predicted from the others: the mean is the best guess.
         alone = leverage > 1 - 1e-9
         misses = residual / np.where(alone, 1.0, 1 - leverage)

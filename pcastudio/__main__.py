@@ -1,0 +1,3 @@
+from pcastudio.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,67 @@
+"""Starting the application."""
+
+import gc
+import sys
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from pcastudio.files.bundled import RESOURCES
+from pcastudio.gui import theme
+from pcastudio.gui.failures import report_failure
+from pcastudio.gui.main_window import MainWindow
+from pcastudio.gui.prompts import TITLE
+
+_COLLECT_EVERY_MS = 1000
+# While the user looks for a file, load what its first fit will need.
+_WARM = ("pcastudio.files.reading", "python_calamine", "scipy.special")
+
+
+def create_application(arguments: Sequence[str]) -> QApplication:
+    application = QApplication.instance() or QApplication(list(arguments))
+    assert isinstance(application, QApplication)
+    application.setApplicationName(TITLE)
+    application.setOrganizationName(TITLE)
+    application.setDesktopFileName("pcastudio")
+    application.setWindowIcon(QIcon(str(RESOURCES / "icon.png")))
+    application.setStyle("Fusion")
+    if theme.current_theme() != "system":
+        theme.set_theme(theme.current_theme())
+    share_the_interpreter(application)
+    return application
+
+
+def share_the_interpreter(application: QApplication) -> None:
+    """Settle how the window's thread and the worker's live together."""
+    # Every call from Qt into Python waits for the lock; at the default 5 ms a busy worker makes one repaint take seconds.
+    sys.setswitchinterval(2e-4)
+    # A collection on the worker could destroy a widget there, which crashes Qt.
+    gc.disable()
+    gc.freeze()
+    timer = QTimer(application, interval=_COLLECT_EVERY_MS)
+    timer.timeout.connect(_collect_garbage)
+    timer.start()
+
+
+def _collect_garbage() -> None:
+    due = [generation for generation, limit in enumerate(gc.get_threshold()) if gc.get_count()[generation] > limit]
+    if due:
+        gc.collect(due[-1])
+
+
+def run(paths: Sequence[Path]) -> int:
+    application = create_application(sys.argv[:1])
+    window = MainWindow()
+    sys.excepthook = partial(report_failure, window)
+    window.show()
+    if paths:
+        window.opening.open_paths(paths)
+    QTimer.singleShot(0, window.recovery.offer)
+    warm_up = partial(window.session.worker.submit, "warm up", "", lambda: list(map(import_module, _WARM)), len)
+    QTimer.singleShot(100, warm_up)
+    return application.exec()

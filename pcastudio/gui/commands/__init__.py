@@ -1,0 +1,1 @@
+"""What the menus do. Each class holds the commands on one subject."""

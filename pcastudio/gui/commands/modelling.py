@@ -1,0 +1,217 @@
+"""Commands that change or examine the model and its data."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from pcastudio.core import editing
+from pcastudio.core.arrays import Ints, pick
+from pcastudio.core.classes import confusion
+from pcastudio.core.dataset import Dataset
+from pcastudio.core.errors import Error, counted, listing
+from pcastudio.core.project import Project, unused_name
+from pcastudio.core.scene import Scene
+from pcastudio.core.table import Table
+from pcastudio.gui import prompts
+from pcastudio.gui.commands.saving import Saving
+from pcastudio.gui.plot_pane import PlotPane
+
+
+class Modelling:
+    def __init__(self, saving: Saving, current_pane: Callable[[], PlotPane]) -> None:
+        self._saving, self._session, self._window = saving, saving.session, saving.window
+        self._pane = current_pane
+
+    @property
+    def _project(self) -> Project:
+        return self._session.project
+
+    @property
+    def _data(self) -> Dataset:
+        assert self._project.entry.data is not None
+        return self._project.entry.data
+
+    def selected(self) -> tuple[frozenset[int], frozenset[str]]:
+        """The selected training samples or, where variables are selected, those."""
+        data, columns = self._data, self._session.variables
+        if len(columns):
+            return frozenset(), frozenset(pick(data.variables, columns[columns < len(data.variables)]))
+        return frozenset(data.ids[np.isin(data.ids, self._session.focus.selected)].tolist()), frozenset()
+
+    def exclude(self) -> None:
+        recipe, (samples, variables) = self._project.entry.recipe, self.selected()
+        self._set_exclusions("Exclude", recipe.excluded_samples | samples, recipe.excluded_variables | variables)
+
+    def include(self) -> None:
+        recipe, (samples, variables) = self._project.entry.recipe, self.selected()
+        self._set_exclusions("Put back", recipe.excluded_samples - samples, recipe.excluded_variables - variables)
+
+    def include_all(self) -> None:
+        self._set_exclusions("Put back all", frozenset(), frozenset())
+
+    def assign_class(self) -> None:
+        selected, before = self._session.focus.selected, self._project
+
+        def assign(label: str) -> None:
+            project = self._project
+            if project.entry.data:
+                project = project.with_training(editing.assign_class(project.entry.data, selected, label))
+            for place, test in enumerate(project.tests):
+                project = project.with_test(place, data=editing.assign_class(test.data, selected, label))
+            self._session.change("Assign class", project)
+
+        known = [label for label in dict.fromkeys((before.entry.data and before.entry.data.classes) or ()) if label]
+        question = f"Class of the {counted(len(selected), 'selected sample')} (leave it blank for none):"
+        prompts.ask_text(self._window, question, "", assign, known)
+
+    def split(self) -> None:
+        from pcastudio.gui.dialogs.split import SplitDialog
+
+        entry = self._project.entry
+        dialog = SplitDialog(self._data, entry.recipe, np.array(sorted(self.selected()[0]), np.int64), self._window)
+
+        def apply(ids: Ints) -> None:
+            if self._project.entries and self._project.entry.data is entry.data:
+                self._session.clear_selection()
+                self._attempt("Split off a test set", lambda: self._project.split(ids))
+
+        prompts.show(dialog, lambda: self._session.worker.submit("split", "Splitting", dialog.chooser(), apply))
+
+    def edit_preprocessing(self) -> None:
+        from pcastudio.gui.dialogs.preprocessing import PreprocessingDialog
+
+        dialog = PreprocessingDialog(self._data, self._project.entry.recipe, self._session.worker, self._window)
+
+        def apply() -> None:
+            if dialog.steps != self._project.entry.recipe.steps:
+                self._session.change("Change preprocessing", self._project.with_recipe(steps=dialog.steps))
+
+        prompts.show(dialog, apply)
+
+    def edit_settings(self) -> None:
+        from pcastudio.gui.dialogs.model_settings import ModelSettingsDialog
+
+        dialog = ModelSettingsDialog(self._data, self._project.entry.recipe, self._window)
+
+        def apply() -> None:
+            if dialog.recipe != self._project.entry.recipe:
+                self._session.change("Change settings", self._project.with_entry(recipe=dialog.recipe, model=None))
+
+        prompts.show(dialog, apply)
+
+    def flip(self, axis: int) -> None:
+        scene = self._session.scene
+        if scene:
+            component = min(self._project.style.pcs[axis], len(scene.model.basis) - 1)
+            flipped = self._project.entry.recipe.flipped ^ {component}
+            self._session.change(f"Flip PC{component + 1}", self._project.with_recipe(flipped=flipped))
+
+    def edit_plot(self) -> None:
+        from pcastudio.gui.dialogs.plot_style import PlotStyleDialog
+
+        pane, scene = self._pane(), self._session.scene
+        if scene and pane.canvas.drawing:
+            dialog = PlotStyleDialog(scene, pane.kind, pane.canvas.drawing, self._window)
+            prompts.show(
+                dialog, lambda: self._session.change("Edit plot", replace(self._project, style=dialog.chosen_style))
+            )
+
+    def find_outliers(self) -> None:
+        from pcastudio.core.outliers import find_outliers
+
+        def search(scene: Scene) -> None:
+            data, model = self._data, scene.model
+            work = lambda: find_outliers(data, model.recipe, model.components)  # noqa: E731
+            self._session.worker.submit("outliers", "Finding outliers", work, lambda ids: offer(data, ids))
+
+        def offer(data: Dataset, ids: Ints) -> None:
+            if not self._project.entries or self._project.entry.data is not data:
+                return
+            self._session.select(ids)
+            if not len(ids):
+                prompts.inform(self._window, "A robust fit finds no outliers among the training samples.")
+                return
+            names = listing(pick(data.samples, np.flatnonzero(np.isin(data.ids, ids))), most=12)
+            text = (
+                f"A robust fit finds {counted(len(ids), 'outlier')}, now selected: {names}.\n\n"
+                "An outlier may be an error, or a real and rare kind of sample. Double-click one in a plot to see "
+                "which variables set it apart."
+            )
+            prompts.ask(self._window, text, {"Exclude and refit": self.exclude}, leave="Keep")
+
+        self._saving.when_final(search)
+
+    def keep_copy(self) -> None:
+        entry = self._project.entry
+        suggestion = unused_name(entry.name, [other.name for other in self._project.entries])
+
+        def add(name: str) -> None:
+            copy = replace(self._project.entry, name=name.strip() or suggestion)
+            self._session.change("New model", self._project.add_entry(copy))
+
+        prompts.ask_text(self._window, "The present model is kept. Name of the copy to go on with:", suggestion, add)
+
+    def rename(self) -> None:
+        def apply(name: str) -> None:
+            others = [entry.name for entry in self._project.entries if entry is not self._project.entry]
+            if name.strip():
+                self._session.change("Rename model", self._project.with_entry(name=unused_name(name.strip(), others)))
+
+        prompts.ask_text(self._window, "Name of the model:", self._project.entry.name, apply)
+
+    def remove(self) -> None:
+        self._session.change("Remove model", self._project.without_entry())
+
+    def explore_together(self) -> None:
+        def pool(scene: Scene) -> None:
+            self._session.clear_selection()
+            self._session.change("Explore together", self._project.explore_together(scene))
+
+        self._saving.when_final(pool)
+
+    def show_summary(self) -> None:
+        def tables(scene: Scene) -> list[Table]:
+            from pcastudio.export.summary import summary_table
+
+            return [summary_table(scene)]
+
+        self._show_tables("Model summary", tables)
+
+    def compare_models(self) -> None:
+        def tables(_: Scene) -> list[Table]:
+            from pcastudio.export.summary import comparison_table
+
+            return [comparison_table([entry for entry in self._project.entries if entry.model])]
+
+        self._show_tables("Compare models", tables)
+
+    def show_trust(self) -> None:
+        def tables(scene: Scene) -> list[Table]:
+            assert scene.model.judge is not None
+            trust = scene.model.judge.trust(scene.model.recipe.alpha)
+            found = [Table("In short", ("",), tuple((message,) for message in trust.messages)), *trust.tables()]
+            for test in scene.tests:
+                if test.classes and test.judgement:
+                    known = confusion(test.classes, test.judgement).tables()
+                    found += [replace(table, title=f"{test.name}: {table.title}") for table in known]
+            return [table for table in found if table.rows]
+
+        self._show_tables("How far to trust the verdicts", tables)
+
+    def _show_tables(self, title: str, make: Callable[[Scene], list[Table]]) -> None:
+        from pcastudio.gui.dialogs.tables import TablesDialog
+
+        def show(tables: list[Table]) -> None:
+            prompts.show(TablesDialog(title, tables, self._window))
+
+        self._saving.when_final(lambda scene: self._session.worker.submit(title, "Counting", lambda: make(scene), show))
+
+    def _set_exclusions(self, label: str, samples: frozenset[int], variables: frozenset[str]) -> None:
+        self._session.change(label, self._project.with_recipe(excluded_samples=samples, excluded_variables=variables))
+
+    def _attempt(self, label: str, edit: Callable[[], Project]) -> None:
+        try:
+            self._session.change(label, edit())
+        except Error as error:
+            self._session.refused.emit(str(error))

@@ -1,0 +1,238 @@
+"""Bringing tables, models and projects into the window."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QApplication
+
+from pcastudio.core.dataset import Dataset
+from pcastudio.core.errors import Error
+from pcastudio.core.matching import MatchError, align
+from pcastudio.core.model import Model
+from pcastudio.core.project import Project
+from pcastudio.files.bundled import RESOURCES
+from pcastudio.files.options import TABLE_SUFFIXES
+from pcastudio.files.suffixes import MODEL_SUFFIX, PROJECT_SUFFIX
+from pcastudio.gui import prompts, recent
+from pcastudio.gui.commands.saving import Saving
+
+_TABLES = f"All files (*);;Spreadsheets and text ({' '.join('*' + suffix for suffix in TABLE_SUFFIXES)})"
+_OURS = f"Models and projects (*{MODEL_SUFFIX} *{PROJECT_SUFFIX});;All files (*)"
+Origin = tuple[Any, dict[str, Any]]  # a source for `read`, and its options
+
+
+class Opening:
+    def __init__(self, saving: Saving) -> None:
+        self._saving, self._session, self._window = saving, saving.session, saving.window
+        # Kept outside the project, so that a shared file holds no local paths.
+        self._origins: dict[str, Origin] = {}
+        self._waiting: list[Any] = []
+        self._reading_test = False
+        self._session.settled.connect(self._next_test)
+
+    def choose_training(self) -> None:
+        if paths := prompts.choose_files(self._window, "Open training data", _TABLES):
+            self._open_ours_or(paths, self.open_training)
+
+    def choose_tests(self) -> None:
+        if paths := prompts.choose_files(self._window, "Add test data", _TABLES):
+            self._open_ours_or(paths, self.add_tests)
+
+    def choose_folder(self, as_test: bool) -> None:
+        if folder := prompts.choose_folder(self._window, "Choose a folder of spectra"):
+            (self.add_tests if as_test else self.open_training)([folder])
+
+    def choose_ours(self) -> None:
+        if paths := prompts.choose_files(self._window, "Open a model or a project", _OURS):
+            self.open_paths(paths)
+
+    def open_path(self, path: Path) -> None:
+        self.open_paths([path])
+
+    def open_paths(self, paths: Sequence[Path]) -> None:
+        """Dropped files: a table is the training set if there is none yet, and a test set after that."""
+        self._open_ours_or(paths, self.add_tests if self._session.project.entries else self.open_training)
+
+    def open_recent(self, path: Path) -> None:
+        self._open_ours_or([path], self.open_training)
+
+    def paste(self, as_test: bool) -> None:
+        from pcastudio.files.reading import Pasted
+
+        pasted = Pasted(QApplication.clipboard().text())
+        if as_test:
+            self._waiting.append(pasted)
+            self._next_test()
+        else:
+            self._read((pasted, {}), self._add_training)
+
+    def open_example(self, name: str) -> None:
+        def load() -> None:
+            self.open_training(RESOURCES / "examples" / f"{name}-training.xlsx")
+            self._waiting = [RESOURCES / "examples" / f"{name}-test.xlsx"]
+
+        self._saving.new(then=load)
+
+    def open_training(self, source: Path | Sequence[Path]) -> None:
+        paths = [source] if isinstance(source, Path) else list(source)
+        self._waiting.clear()
+        self._read((paths[0] if len(paths) == 1 else paths, {}), self._add_training)
+
+    def add_tests(self, paths: Sequence[Path]) -> None:
+        def group() -> list[Any]:
+            from pcastudio.files.sources import group_sources
+
+            return group_sources(paths)
+
+        def queue(sources: list[Any]) -> None:
+            self._waiting += sources
+            self._next_test()
+
+        self._session.worker.submit(object(), "Reading", group, queue)
+
+    def reimport(self, data: Dataset, test_place: int | None) -> None:
+        """Read a table's file again with other choices."""
+        if data.name not in self._origins:
+            paths = prompts.choose_files(self._window, f"Find {data.name}", _TABLES)
+            if not paths:
+                return
+            self._origins[data.name] = (paths[0] if len(paths) == 1 else paths, {})
+
+        def swap(new: Dataset, origin: Origin) -> None:
+            project = self._session.project
+            new = project.identified(replace(new, name=data.name))
+            self._register(new.name, origin)
+            if test_place is None:
+                kept = project.entry.recipe.excluded_variables & set(new.variables)
+                project = project.with_entry(data=new).with_recipe(
+                    excluded_samples=frozenset(), excluded_variables=kept
+                )
+            else:
+                project = project.with_test(test_place, data=new)
+            self._session.change("Change import", project)
+
+        self._preview(self._origins[data.name], swap)
+
+    def match_columns(self, place: int) -> None:
+        from pcastudio.gui.dialogs.match_columns import MatchColumnsDialog
+
+        project, scene = self._session.project, self._session.scene
+        if scene:
+            dialog = MatchColumnsDialog(scene.model, project.tests[place], self._window)
+
+            def apply() -> None:
+                self._session.change("Match columns", self._session.project.with_test(place, mapping=dialog.mapping))
+
+            prompts.show(dialog, apply)
+
+    def _open_ours_or(self, paths: Sequence[Path], otherwise: Callable[[Sequence[Path]], None]) -> None:
+        ours = [path for path in paths if path.suffix.lower() in (MODEL_SUFFIX, PROJECT_SUFFIX)]
+        tables = [path for path in paths if path not in ours]
+        if not ours:
+            otherwise(tables)
+        elif ours[0].suffix.lower() == PROJECT_SUFFIX:
+            self._saving.open_project(ours[0])
+        else:
+            for path in ours:
+                self._open_model(path, tables if path is ours[-1] else [])
+
+    def _open_model(self, path: Path, tests: list[Path]) -> None:
+        def load() -> Model:
+            from pcastudio.files.storage import load
+
+            return load(path)
+
+        def add(model: Model) -> None:
+            recent.add(path)
+            self._session.change("Open model", self._session.project.add_model(model, path.stem))
+            self.add_tests(tests)
+
+        self._session.worker.submit(object(), "Opening", load, add)
+
+    def _add_training(self, data: Dataset, origin: Origin) -> None:
+        self._register(data.name, origin)
+        if isinstance(origin[0], Path):
+            recent.add(origin[0])
+        self._session.clear_selection()
+        self._session.change("Open training data", self._session.project.add_training(data, Path(data.name).stem))
+
+    def _next_test(self) -> None:
+        """Test files are read one by one, each with the model's help, and so wait for there to be a model."""
+        scene = self._session.scene
+        if self._reading_test or not self._waiting or not scene:
+            return
+        from pcastudio.files.sources import options_for
+
+        def add(data: Dataset, origin: Origin) -> None:
+            project: Project = self._session.project.add_test(data)
+            test = project.tests[-1]
+            self._register(test.data.name, origin)
+            self._session.change("Add test data", project)
+            self._offer_matching(scene.model, test.data)
+
+        def go_on() -> None:
+            self._reading_test = False
+            self._next_test()
+
+        self._reading_test = True
+        self._read((self._waiting.pop(0), options_for(scene.model)), add, go_on)
+
+    def _offer_matching(self, model: Model, data: Dataset) -> None:
+        mapping = self._session.project.tests[-1].mapping
+
+        def offer(error: Error) -> None:
+            places = [place for place, test in enumerate(self._session.project.tests) if test.data is data]
+            if places and isinstance(error, MatchError) and not QApplication.activeModalWidget():
+                self.match_columns(places[0])
+
+        work = lambda: align(data, model.chain.source, model.source, mapping)  # noqa: E731
+        self._session.worker.submit(object(), "", work, lambda _: None, offer)
+
+    def _read(
+        self, origin: Origin, use: Callable[[Dataset, Origin], None], after: Callable[[], None] = lambda: None
+    ) -> None:
+        def read() -> Dataset:
+            from pcastudio.files.reading import read
+
+            return read(origin[0], **origin[1])
+
+        def done(data: Dataset) -> None:
+            if data.questions:
+                self._preview(origin, use, after)
+            else:
+                use(data, origin)
+                after()
+
+        def failed(error: Error) -> None:
+            if error.questions:
+                self._preview(origin, use, after)
+            else:
+                self._session.refused.emit(str(error))
+                after()
+
+        def abandoned() -> None:
+            self._waiting.clear()
+            after()
+
+        self._session.worker.submit(object(), "Reading", read, done, failed, abandoned)
+
+    def _preview(
+        self, origin: Origin, use: Callable[[Dataset, Origin], None], after: Callable[[], None] = lambda: None
+    ) -> None:
+        from pcastudio.gui.dialogs.import_preview import ImportPreview
+
+        dialog = ImportPreview(*origin, self._session.worker, self._window)
+
+        def accepted() -> None:
+            assert dialog.dataset is not None
+            use(dialog.dataset, (origin[0], dialog.options))
+
+        dialog.finished.connect(lambda: after())
+        prompts.show(dialog, accepted)
+
+    def _register(self, name: str, origin: Origin) -> None:
+        self._origins[name] = origin
+        sources = origin[0] if isinstance(origin[0], list) else [origin[0]]
+        self._saving.inputs.update(source.resolve() for source in sources if isinstance(source, Path))

@@ -1,0 +1,166 @@
+"""The one mutable object: the current project, its history and the selection."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QObject, Signal
+
+from pcastudio.core import fitting
+from pcastudio.core.arrays import Ints
+from pcastudio.core.errors import Error
+from pcastudio.core.history import History, State
+from pcastudio.core.outcome import Outcome, evaluate
+from pcastudio.core.project import Entry, Project
+from pcastudio.core.scene import Focus, Scene
+from pcastudio.gui.worker import Worker
+
+# A table this small is validated so soon that a provisional plot would only flicker.
+_SKETCH_ABOVE_CELLS = 5000
+_FIT, _PLACE = "fit", "place"
+
+
+class Session(QObject):
+    changed = Signal()  # the project, or the scene
+    focus_changed = Signal()
+    refused = Signal(str)
+    settled = Signal()  # the scene is final, and is that of the project
+    taken_back = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.worker = Worker(self)
+        self.worker.refused.connect(self.refused)
+        self.history = History((State("", Project()),))
+        self.outcome: Outcome | None = None
+        self.scene: Scene | None = None  # lags behind the project while `up_to_date` is false
+        self.focus = Focus()
+        self.variables: Ints = np.empty(0, np.int64)  # selected columns of the training table
+        self._saved = self.history.now.revision
+        self._analysis: fitting.Analysis | None = None
+        self._fitting: Entry | None = None
+
+    @property
+    def project(self) -> Project:
+        return self.history.now.project
+
+    @property
+    def up_to_date(self) -> bool:
+        return bool(self.project.entries and self.outcome and self.outcome.covers(self.project))
+
+    @property
+    def modified(self) -> bool:
+        return self.history.now.revision is not self._saved and bool(self.project.entries or self.project.tests)
+
+    def start(self, project: Project, saved: bool = True) -> None:
+        """Replace all work, history included."""
+        self.worker.cancel()
+        self.history = History((State("", project),))
+        self._saved = self.history.now.revision if saved else None
+        self.outcome = self.scene = None
+        self.clear_selection()
+        self._refresh()
+
+    def mark_saved(self, revision: object) -> None:
+        self._saved = revision
+        self.changed.emit()
+
+    def change(self, label: str, project: Project, merge: bool = False) -> None:
+        """The entry point of every edit. One that cannot be fitted is taken back."""
+        if project is not self.project:
+            self.history = self.history.pushed(label, project, merge)
+            self._refresh()
+
+    def undo(self) -> None:
+        self.history = self.history.moved(-1)
+        self._refresh()
+
+    def redo(self) -> None:
+        self.history = self.history.moved(1)
+        self._refresh()
+
+    def select(self, ids: Ints, add: bool = False) -> None:
+        self.focus = replace(self.focus, selected=np.union1d(self.focus.selected if add else ids[:0], ids))
+        if not add:
+            self.variables = self.variables[:0]
+        self.focus_changed.emit()
+
+    def select_variables(self, columns: Ints, add: bool = False) -> None:
+        self.variables = np.union1d(self.variables if add else columns[:0], columns)
+        self.focus_changed.emit()
+
+    def mark_for_comparison(self) -> None:
+        self.focus = Focus(compared=self.focus.selected)
+        self.focus_changed.emit()
+
+    def clear_selection(self) -> None:
+        self.focus, self.variables = Focus(), self.variables[:0]
+        self.focus_changed.emit()
+
+    def _refresh(self) -> None:
+        project, earlier = self.project, self.outcome
+        self.worker.drop(_PLACE)
+        if project.fitted:
+            self.worker.drop(_FIT)
+        if not project.entries:
+            self.outcome = self.scene = self._analysis = None
+        elif self.up_to_date:
+            self._show(earlier)
+            return
+        elif model := project.entry.model:
+            self._submit(_PLACE, "Projecting", lambda: evaluate(project, model, earlier), self._show)
+        elif not (self.worker.running(_FIT) and self._fitting and project.entry.awaits(self._fitting)):
+            self._fit(project)
+        self.changed.emit()
+
+    def _fit(self, project: Project) -> None:
+        entry = self._fitting = project.entry
+        data, recipe = entry.data, entry.recipe
+        assert data is not None
+        known = self._analysis if self._analysis and self._analysis.serves(data, recipe) else None
+        self._analysis = known
+
+        def outcome_of(analysis: fitting.Analysis) -> Outcome:
+            return evaluate(project, fitting.build_model(analysis, recipe, entry.pooled))
+
+        def finish() -> tuple[fitting.Analysis, Outcome]:
+            analysis = known or fitting.analyse(data, recipe)
+            return analysis, outcome_of(analysis)
+
+        def finished(result: tuple[fitting.Analysis, Outcome]) -> None:
+            self._analysis, self.outcome = result
+            self.history = self.history.with_fit(entry, self.outcome.base.model)
+            self._refresh()
+
+        def sketched(outcome: Outcome) -> None:
+            self._submit(_FIT, "Validating", finish, finished)
+            self._show(outcome)
+
+        if known or (data.values.size < _SKETCH_ABOVE_CELLS and self.scene and not np.isnan(data.values).any()):
+            self._submit(_FIT, "Fitting", finish, finished)
+        else:
+            self._submit(_FIT, "Fitting", lambda: outcome_of(fitting.sketch(data, recipe)), sketched)
+
+    def _submit(self, key: str, label: str, work: Callable[[], Any], done: Callable[[Any], object]) -> None:
+        self.worker.submit(key, label, work, done, self._take_back, self._take_back)
+
+    def _show(self, outcome: Outcome | None) -> None:
+        assert outcome is not None
+        self.outcome, self.scene = outcome, outcome.scene(self.project)
+        self.changed.emit()
+        if self.up_to_date:
+            self.settled.emit()
+
+    def _take_back(self, error: Error | None = None) -> None:
+        """Return to the last state that needs no work. What was taken back can be redone."""
+        self.taken_back.emit()
+        stuck = self.history.place == 0
+        self.history = self.history.moved(-1).back_to_fitted()
+        if stuck:
+            self.outcome = self.scene = None
+            self.changed.emit()
+        else:
+            self._refresh()
+        if error:
+            self.refused.emit(str(error))
