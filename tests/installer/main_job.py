@@ -7,6 +7,8 @@ import zipfile
 from pathlib import Path
 
 import numpy as np
+from openpyxl import load_workbook
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QApplication
 
 import pcastudio
@@ -26,6 +28,13 @@ def perform(window, action, argument):
         time.sleep(0.01)
 
 
+def open_window(failures):
+    window = MainWindow()
+    window.session.refused.connect(failures.append)
+    window.show()
+    return window
+
+
 def main(folder):
     assert "site-packages" in RESOURCES.parts, "this is a checkout, not an installed copy"
     assert (MANUAL / "installing.md").is_file()
@@ -35,12 +44,16 @@ def main(folder):
     shutil.copy(RESOURCES / "examples" / "wine-test.xlsx", test)
     model = folder / "模型 1.pcamodel"
 
+    QStandardPaths.setTestModeEnabled(True)
     application = create_application([])
-    window = MainWindow()
-    window.show()
+    # An exception in a slot is only printed, and would not fail the job.
+    failures = []
+    sys.excepthook = lambda *failure: (failures.append(failure), sys.__excepthook__(*failure))
+    first = window = open_window(failures)
     perform(window, window.opening.open_training, training)
     perform(window, window.opening.add_tests, [test])
     perform(window, window.saving.save_model_to, model)
+    window = open_window(failures)
     perform(window, window.opening.open_path, model)
     perform(window, window.opening.add_tests, [test])
     for name in ("figure.png", "figure.pdf"):
@@ -48,7 +61,12 @@ def main(folder):
     perform(window, window.exporting.export_results_to, folder / "results.xlsx")
     perform(window, window.exporting.export_report_to, folder / "report.docx")
     window.grab().save(str(folder / "window.png"))
+    for opened in (first, window):
+        opened.close_without_asking()
 
+    assert not failures, failures
+    rows = [row for sheet in load_workbook(folder / "results.xlsx") for row in sheet.values]
+    assert any("W006" in row and row.count("Barolo") == 2 for row in rows), "a Barolo was not recognised"
     loaded = pcastudio.load(model)
     expected = np.linalg.eigvalsh(np.corrcoef(pcastudio.read(training).values.T))[::-1]
     np.testing.assert_allclose(loaded.eigenvalues, expected[: len(loaded.eigenvalues)], rtol=1e-9)
