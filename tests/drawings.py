@@ -68,6 +68,11 @@ def spectra(count=60, points=600):
     return Plot(tuple(marks), PlotAxis("Wavenumber (cm⁻¹)", inverted=True), PlotAxis("Absorbance"))
 
 
+def noise(count=100, points=240, dash="solid"):
+    y, names = np.random.default_rng(6).normal(size=(count, points)), [f"S{i}" for i in range(count)]
+    return Plot((Lines(np.arange(points) * 1.0, y, COLOURS[0], dash=dash, names=names, ids=np.arange(count)),))
+
+
 def named_axis(names=VARIABLES, **others):
     return PlotAxis(ticks=tuple((float(i), name) for i, name in enumerate(names)), **others)
 

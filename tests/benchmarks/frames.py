@@ -20,6 +20,7 @@ CASES = {
     "300 labels": lambda: drawings.scores(300, labelled=300),
     "4 x 4 matrix": drawings.matrix,
     "200 spectra x 2,000": lambda: drawings.spectra(200, 2000),
+    "100 noisy residuals": drawings.noise,
     "100,000 points": lambda: drawings.scores(100_000),
     "5,000 spectra x 2,000": lambda: drawings.spectra(5000, 2000),
 }

@@ -1,4 +1,5 @@
 import gc
+import time
 import weakref
 from dataclasses import replace
 
@@ -264,6 +265,14 @@ def test_many_spectra_are_painted_over_several_frames_to_the_same_picture(canvas
     gradual = pixels_of(canvas)
     canvas.show_drawing(drawing, keep_zoom=True)
     assert (pixels_of(canvas) == gradual).all()
+
+
+@pytest.mark.parametrize("drawing", [drawings.noise(), drawings.noise(3, 2000, "dashed")])
+def test_noisy_lines_do_not_freeze_the_window(drawing, canvas):
+    canvas.show_drawing(drawing)
+    began = time.thread_time()
+    canvas.repaint()
+    assert time.thread_time() - began < 0.2
 
 
 def test_it_lets_go_of_earlier_drawings(canvas):

@@ -14,6 +14,7 @@ from pcastudio.core.arrays import Floats, Ints
 from pcastudio.export.figures.fonts import Typeface, run_width
 from pcastudio.plots.render.surface import Box, Pen, Symbol, Text, marker_outline
 
+_LONGEST = 4000  # vertices; Agg runs out of room on a longer line of noise
 _UNSEEN = 0.12  # points; among many lines, a smaller wiggle is left out
 
 
@@ -51,7 +52,8 @@ class RendererSurface:
         context.set_dashes(0, pen.dashes or None)
         if pen.crowded:
             context.set_joinstyle("bevel")
-        for vertices in np.stack([x, y], axis=2):
+        lines = np.stack([x, y], axis=2)
+        for vertices in (line[at : at + _LONGEST + 1] for line in lines for at in range(0, len(line) - 1, _LONGEST)):
             is_closed = len(vertices) > 3 and (vertices[0] == vertices[-1]).all() and np.isfinite(vertices).all()
             path = Path(vertices, closed=bool(is_closed))
             if pen.crowded:
@@ -91,7 +93,7 @@ class RendererSurface:
     def text(self, text: Text, colour: str) -> None:
         if self.names_fonts:
             families = self._typeface.families(text.text, text.bold)
-            font = FontProperties(families, "normal", "normal", "bold" if text.bold else "normal", "normal", text.size)
+            font = FontProperties(family=families, weight="bold" if text.bold else "normal", size=text.size)
             self._run(text, 0.0, text.text, font, colour)
             return
         along = 0.0

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -15,6 +16,7 @@ from pcastudio.plots.render.surface import MARKER_REACH, Box, Pen, Symbol, Text,
 
 _MEASURED_AT = 96
 _SMOOTH = 250  # vertices; Qt takes ever longer per vertex to join a longer line
+_SCRIBBLE = 8  # heights of the picture
 _SEGMENTS = PrimitiveArray(QLineF, 4)
 _STAMPS = PrimitiveArray(QPainter.PixmapFragment, 10)
 
@@ -74,25 +76,37 @@ class PainterSurface:
             self._painter.setClipping(False)
 
     def lines(self, x: Floats, y: Floats, pen: Pen) -> None:
-        width, dots = pen.width, pen.width * self.density
-        stroke = QPen(QColor(pen.colour), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.FlatCap)
-        stroke.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-        opacity, upright = pen.opacity, x.shape[1] <= 5 and bool(((np.diff(x) == 0) | (np.diff(y) == 0)).all())
+        dots, dot = pen.width * self.density, 1 / self.density
         if pen.crowded:
-            # A pen of one dot is over ten times as fast as any wider.
-            stroke.setWidth(0)
-            width, opacity = 1 / self.density, min(1.0, opacity * min(dots, 1.5))
-        elif upright:
+            self._stroke(x, y, replace(pen, width=dot, opacity=min(1.0, pen.opacity * min(dots, 1.5))), hairline=True)
+        elif x.shape[1] <= 5 and ((np.diff(x) == 0) | (np.diff(y) == 0)).all():
             # Axes and rules lie on whole dots, or they would be blurred.
             dots = max(1, round(dots))
-            x, y = ((np.floor(each * self.density + 0.5) + dots % 2 / 2) / self.density for each in (x, y))
-            stroke.setWidthF(width := dots / self.density)
+            x, y = ((np.floor(each * self.density + 0.5) + dots % 2 / 2) * dot for each in (x, y))
+            self._stroke(x, y, replace(pen, width=dots * dot))
+        elif self._is_scribble(x, y):
+            for shift in np.arange(passes := min(3, max(1, round(dots)))) - (passes - 1) / 2:
+                self._stroke(x + shift * dot, y + shift * dot, replace(pen, width=dot), hairline=True)
+        else:
+            self._stroke(x, y, pen)
+
+    def _is_scribble(self, x: Floats, y: Floats) -> bool:
+        """Whether a line goes up and down so often, as noise does, that a wide pen would take seconds over it."""
+        height = self._painter.device().height() / self.density
+        top = self._painter.transform().inverted()[0].dy()
+        travel = np.nansum(np.abs(np.diff(np.clip(y, top, top + height))), axis=1)
+        return bool(travel.max(initial=0) > _SCRIBBLE * height)
+
+    def _stroke(self, x: Floats, y: Floats, pen: Pen, hairline: bool = False) -> None:
+        """A hairline is one dot wide, and over ten times as fast as any other."""
+        stroke = QPen(translucent(pen.colour, pen.opacity), 0 if hairline else pen.width)
+        stroke.setCapStyle(Qt.PenCapStyle.FlatCap)
+        stroke.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         if pen.dashes:
-            stroke.setDashPattern([length / width for length in pen.dashes])
-        stroke.setColor(translucent(pen.colour, opacity))
+            stroke.setDashPattern([length / pen.width for length in pen.dashes])
         self._painter.setPen(stroke)
         self._painter.setBrush(Qt.BrushStyle.NoBrush)
-        if pen.dashes or (not pen.crowded and 2 < x.shape[1] <= _SMOOTH):
+        if pen.dashes or (not hairline and 2 < x.shape[1] <= _SMOOTH):
             for row in range(len(x)):
                 self._painter.drawPath(pg.arrayToQPath(x[row], y[row], connect="finite"))
         else:

@@ -70,6 +70,8 @@ def in_greyscale(drawing: Drawing) -> Drawing:
         index = order[mark.colour]
         grey = _GREYS[index % len(_GREYS)]
         if isinstance(mark, Points):
+            # An outline marks a test sample, and has to be seen against its filling.
+            grey = mix(grey, "#ffffff", 0.65) if mark.outline and mark.filled else grey
             return replace(mark, colour=grey, marker=markers.get(_look(mark), mark.marker))
         dash = _DASHES[(index + _DASHES.index(mark.dash)) % len(_DASHES)] if len(lines) > 1 else mark.dash
         return replace(mark, colour=grey, dash=dash, fill_opacity=mark.fill_opacity / 2)

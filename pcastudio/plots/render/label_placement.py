@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcastudio.core.arrays import Flags, Floats
+from pcastudio.core.arrays import Flags, Floats, Ints
 from pcastudio.plots.marks import Bars, Labels, Lines, Points
 from pcastudio.plots.render.extent import Frame
 from pcastudio.plots.render.lettering import Lettering
@@ -18,7 +18,8 @@ _SIZE = 0.88  # of the axes' text
 _NEAR = (0, 180, 90, 270, 45, 135, 315, 225)
 _ALL_ROUND = (*_NEAR, 22, 158, 338, 202, 68, 112, 292, 248)
 _PLACES = np.array([(a, 0.0) for a in _NEAR] + [(a, far) for far in (0.9, 1.8, 3.0, 4.6) for a in _ALL_ROUND])
-_ON_POINTS, _ON_LINE, _ON_LEADER = 50.0, 1.6, 6.0  # as bad as being so many text sizes further away
+# Each is as bad as being so many text sizes further away.
+_ON_POINTS, _ON_LEADER, _ON_LINE, _AMBIGUOUS = 50.0, 6.0, 1.6, 1.0
 
 
 @dataclass(frozen=True)
@@ -72,15 +73,15 @@ class _Obstacles:
         steps = np.linspace(0, 1, int(min(longest / self._cell / 2, 60_000 / max(x0.size, 1))) + 2)
         self.add(x0[..., None] + (x1 - x0)[..., None] * steps, y0[..., None] + (y1 - y0)[..., None] * steps)
 
-    def touch(self, boxes: Floats, reach: float) -> Flags:
+    def count(self, boxes: Floats, reach: float) -> Ints:
         sums = np.pad(self._taken.cumsum(0, dtype=np.int32).cumsum(1, dtype=np.int32), ((1, 0), (1, 0)))
         top, left = self._cells(boxes[0] - reach, boxes[1] - reach)
         bottom, right = self._cells(boxes[2] + reach, boxes[3] + reach)
-        return sums[bottom + 1, right + 1] - sums[top, right + 1] - sums[bottom + 1, left] + sums[top, left] > 0
+        return sums[bottom + 1, right + 1] - sums[top, right + 1] - sums[bottom + 1, left] + sums[top, left]
 
 
-def _covering(frame: Frame, boxes: Floats, radius: float, cell: float) -> tuple[Flags, Flags]:
-    """Which boxes lie on points or bars, and which on lines."""
+def _covering(frame: Frame, boxes: Floats, radius: float, cell: float) -> tuple[Flags, Flags, Flags]:
+    """Which boxes lie on points or bars, which on lines, and which are beside more than one point."""
     solid, lines = _Obstacles(frame.box, cell), _Obstacles(frame.box, 2 * cell)
     for mark in frame.plot.marks:
         if isinstance(mark, Points):
@@ -91,7 +92,7 @@ def _covering(frame: Frame, boxes: Floats, radius: float, cell: float) -> tuple[
         elif isinstance(mark, Lines) and mark.y.size <= 60_000:
             x, y = np.broadcast_arrays(frame.x.page(mark.x), frame.y.page(mark.y))
             lines.add_segments(x[..., :-1], y[..., :-1], x[..., 1:], y[..., 1:])
-    return solid.touch(boxes, radius), lines.touch(boxes, 0)
+    return solid.count(boxes, 0.8 * radius) > 0, lines.count(boxes, 0) > 0, solid.count(boxes, radius + 4 * cell) > 1
 
 
 def _wanted(frame: Frame, lettering: Lettering, clearance: float) -> tuple[list[PlacedLabel], list[PlacedLabel], int]:
@@ -137,7 +138,7 @@ def place_labels(frame: Frame, lettering: Lettering) -> tuple[list[PlacedLabel],
     lettering = lettering.scaled(_SIZE)
     size, cell = lettering.size, lettering.size / 7
     sizes = [mark.size for mark in frame.plot.marks if isinstance(mark, Points)]
-    radius = 0.5 * frame.point * max(sizes, default=2.0)
+    radius = 0.55 * frame.point * max(sizes, default=2.0)
     clearance = radius + 1.5 * cell
     placed, free, count = _wanted(frame, lettering, clearance)
     if not free:
@@ -150,8 +151,8 @@ def place_labels(frame: Frame, lettering: Lettering) -> tuple[list[PlacedLabel],
     end_x, end_y = x + cos * distance, y + sin * distance
     centre_x, centre_y = end_x + across * np.clip(cos * 1.5, -1, 1), end_y + up * np.clip(sin * 1.5, -1, 1)
     boxes = np.array([centre_x - across, centre_y - up, centre_x + across, centre_y + up])
-    on_points, on_lines = _covering(frame, boxes, 0.8 * radius, cell)
-    cost = _PLACES[:, 1] + np.arange(len(_PLACES)) * 0.004 + _ON_LINE * on_lines
+    on_points, on_lines, ambiguous = _covering(frame, boxes, radius, cell)
+    cost = _PLACES[:, 1] + np.arange(len(_PLACES)) * 0.004 + _ON_LINE * on_lines + _AMBIGUOUS * ambiguous
     cost[on_points] += _ON_POINTS if len(free) <= _FEW else np.inf
     cost[~(frame.box.holds(boxes[0], boxes[1]) & frame.box.holds(boxes[2], boxes[3]))] = np.inf
     reach = np.array([boxes[0].min(1), boxes[1].min(1), boxes[2].max(1), boxes[3].max(1)])

@@ -15,7 +15,7 @@ from pcastudio.plots.render.surface import Box, Text
 
 _BORDER, _GUTTER = 0.35, 0.5  # in text sizes
 _LEAST = 4.0  # a data area never vanishes, however small the page
-_PASSES = 4
+_PASSES = 6
 
 
 @dataclass
@@ -143,7 +143,7 @@ def _tracks(
 
 
 def _grid(cells: list[_Cell], area: Box, lettering: Lettering, dot: float) -> Sheet:
-    """Margins depend on the ticks and ticks on the margins, so the margins grow until the lettering fits."""
+    """Margins depend on the ticks and ticks on the margins, so both are worked out in turn until they agree."""
     at = {(cell.row, cell.column): cell for cell in cells}
     lettered = [
         (not _repeats(c, at.get((c.row + 1, c.column)), 0), not _repeats(c, at.get((c.row, c.column - 1)), 1))
@@ -171,10 +171,12 @@ def _grid(cells: list[_Cell], area: Box, lettering: Lettering, dot: float) -> Sh
         if shared_scale:
             whole = Box(area.left, down[0][0], across[-1][1], down[-1][1])
             bar_width = max(bar_width, _add_colour_bar(sheet, shared_scale, whole))
-        if all((new <= old + 0.01).all() for new, old in zip(needed, margins, strict=True)):
+        slack = np.concatenate(margins) - np.concatenate(needed)
+        # Names may slant and stand up by turns, so the last passes only let the margins grow.
+        settling = attempt >= _PASSES - 3
+        if slack.min() > -0.01 and (settling or slack.max() < lettering.size):
             break
-        # The first pass had no margins to go by, so what it asked for is not kept.
-        margins = needed if attempt < 2 else [np.maximum(new, old) for new, old in zip(needed, margins, strict=True)]
+        margins = [np.maximum(new, old) for new, old in zip(needed, margins, strict=True)] if settling else needed
     return sheet
 
 
