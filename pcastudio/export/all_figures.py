@@ -2,6 +2,8 @@
 
 import os
 import tempfile
+from contextlib import AbstractContextManager
+from contextvars import copy_context
 from pathlib import Path
 
 from pcastudio.core import progress
@@ -47,7 +49,8 @@ def save_all_figures(
                 paragraphs.append(f"{path.name}\nNot drawn. {cause}")
                 continue
             draft = Path(scratch, path.name)
-            notices = save_figure(drawing, draft, format)
+            with _progress_held_at(done / len(figures)):
+                notices = save_figure(drawing, draft, format)
             contents[path] = draft.read_bytes()
             paragraphs.append("\n".join([path.name, drawing.caption, *(f"Note: {notice}" for notice in notices)]))
     contents[captions] = ("\n\n".join(paragraphs) + "\n").encode("utf-8", "replace")
@@ -57,3 +60,9 @@ def save_all_figures(
             with atomic.writing(path) as stream:
                 stream.write(content)
     return list(contents)
+
+
+def _progress_held_at(fraction: float) -> AbstractContextManager[None]:
+    """Saving one figure reports itself complete, which would make the bar for all of them jump."""
+    outer = copy_context()
+    return progress.listening(lambda _: outer.run(progress.report, fraction))

@@ -80,11 +80,12 @@ class _Page:
             progress.report(number / count)
             rows.append((name, list(entries)))
         names = max(text_width(name) for name, _ in rows)
-        widths = [min(names, 40) + 3, *(min(max(text_width(header) + 1, 12), 18) for header in self.headers[1:])]
+        widths = [min(names, 40) + 3, *(min(max(text_width(header) + 3, 12), 20) for header in self.headers[1:])]
         page = book.page(self.name, [max(widths[0], 100 - sum(widths[1:])), *widths[1:]])
         book.heading(page, 0, f"{number + 1}. {self.name}", self.note)
         for column, header in enumerate(self.headers):
-            book.text(page, _TOP - 2, column, header, **HEADER, align="right" if column else "left")
+            align = "right" if column else "left"
+            book.text(page, _TOP - 2, column, header, **HEADER, align=align)
         page.freeze_panes(_TOP - 1, 1)
         page.repeat_columns(0)
         page.repeat_rows(_TOP - 2)
@@ -94,7 +95,7 @@ class _Page:
             book.text(page, row, 0, name, quote_prefix=True)
             for column, (formula, value) in enumerate(entries, 1):
                 if isinstance(value, str):
-                    book.text(page, row, column, value, indent=1, quote_prefix=True)
+                    book.text(page, row, column, value, align="left", indent=1, quote_prefix=True)
                 elif value is not None and value == value:
                     decimals = 4 if not value or 1e-3 <= abs(value) < 1e6 else None
                     if formula:

@@ -92,11 +92,14 @@ class Look:
 def looks(table: Table) -> list[Look]:
     sample = table.rows[:: max(1, len(table.rows) // _SAMPLED)]
     result = []
-    for place in range(len(table.headers)):
+    for place, header in enumerate(table.headers):
         progress.report()
         cells = [row[place] for row in sample if not is_blank(row[place])]
         numbers = [cell for cell in cells if isinstance(cell, int | float)]
-        look = Look(0 < len(numbers) == len(cells), _decimals(numbers), 0)
+        decimals = _decimals(numbers)
+        if header.endswith("(%)"):
+            decimals = 1 if decimals in (0, 1) else 2
+        look = Look(0 < len(numbers) == len(cells), decimals, 0)
         width = max((text_width(look.shown(cell)) for cell in cells), default=0)
         result.append(Look(look.numeric, look.decimals, width))
     return result

@@ -7,7 +7,7 @@ from pcastudio.core import progress
 from pcastudio.core.scene import Scene
 from pcastudio.core.table import Table
 from pcastudio.export import tables
-from pcastudio.export.figures import FigureFormat, render_png
+from pcastudio.export.figures import THESIS, FigureFormat, render_png
 from pcastudio.export.guards import checked_suffix, require_final
 from pcastudio.export.methods import methods
 from pcastudio.export.summary import summary_table
@@ -15,10 +15,9 @@ from pcastudio.files import atomic
 from pcastudio.plots.catalogue import draw, standard_kinds
 
 _MOST_ROWS, _MOST_VERDICTS = 40, 200
-_FORMAT = FigureFormat()
 
 
-def save_report(scene: Scene, path: str | os.PathLike[str], format: FigureFormat = _FORMAT) -> None:
+def save_report(scene: Scene, path: str | os.PathLike[str], format: FigureFormat = THESIS) -> None:
     model = scene.model
     require_final(model)
     checked_suffix(path, ".docx")

@@ -1,8 +1,7 @@
 """A model in a few lines, alone or beside others."""
 
+from collections import Counter
 from collections.abc import Sequence
-
-import numpy as np
 
 from pcastudio.core.errors import counted, listing
 from pcastudio.core.model import Model
@@ -25,8 +24,7 @@ def summary_table(scene: Scene) -> Table:
     rows: list[tuple[Cell, ...]] = [("Model", scene.name)] if scene.name else []
     rows += [(item, value) for item, value in _facts(model).items() if value is not None]
     for test in scene.tests:
-        verdicts = test.verdict_texts()
-        tally = (f"{verdicts.count(verdict):,} {verdict}" for verdict in dict.fromkeys(verdicts))
+        tally = (f"{count:,} {verdict}" for verdict, count in Counter(test.verdict_texts()).most_common())
         rows.append((f"Test file {test.name}".strip(), f"{counted(len(test), 'sample')}: {listing(tally, most=20)}"))
     return Table("Summary", ("Item", "Value"), tuple(rows))
 
@@ -51,8 +49,7 @@ def right_class_share(model: Model) -> float | None:
     if not model.judge:
         return None
     confusion = model.judge.trust(model.recipe.alpha).confusion
-    counts = confusion.counts[: len(confusion.classes)]
-    return float(np.trace(counts) / counts.sum()) if counts.sum() else None
+    return float(confusion.right.sum() / confusion.sizes.sum()) if confusion.sizes.any() else None
 
 
 def _facts(model: Model) -> dict[str, Cell]:

@@ -148,15 +148,12 @@ def trust_tables(scene: Scene) -> list[Table]:
     model = scene.model
     if not model.judge:
         return []
-    tables = [_of(table, "cross-validation") for table in model.judge.trust(model.recipe.alpha).tables()]
+    tables = list(model.judge.trust(model.recipe.alpha).tables())
     for test in scene.tests:
         if test.judgement and test.classes and any(test.classes):
-            tables += (_of(table, test.name) for table in confusion(test.classes, test.judgement).tables())
+            for table in confusion(test.classes, test.judgement).tables():
+                tables.append(replace(table, title=f"{table.title}: {test.name or 'test set'}"))
     return tables
-
-
-def _of(table: Table, source: str) -> Table:
-    return table if source.lower()[:11] in table.title.lower() else replace(table, title=f"{table.title}: {source}")
 
 
 def exclusions_table(model: Model) -> Table:

@@ -17,10 +17,10 @@ from pcastudio.export.cells import Look, looks, text_width, watched
 
 _TEXT_WIDTH_MM, _TALLEST_MM = 160, 205
 _MOST_COLUMNS = 10
-_LONGEST_CELL = 600
+_LONGEST_CELL, _LONGEST_LINE, _LONGEST_WORD = 600, 80, 16
 # Tables up to this long stay on one page.
 _UNBROKEN_ROWS = 25
-_MM_PER_LETTER, _CELL_PADDING_MM = 1.75, 4
+_MM_PER_LETTER, _CELL_PADDING_MM = 1.8, 4.2
 _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -101,7 +101,7 @@ class Document:
         for name in ("Table Text", "Table Note", "Bibliography"):
             styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
         for name, size, before, after in (
-            ("Normal", 10.5, 0, 8),
+            ("Normal", 10, 0, 8),
             ("Title", 20, 0, 12),
             ("Heading 1", 13, 16, 6),
             ("Caption", 9, 6, 6),
@@ -110,12 +110,14 @@ class Document:
             ("Bibliography", 9.5, 0, 4),
         ):
             font, spacing = styles[name].font, styles[name].paragraph_format
+            # A heading's font comes from the theme, which outranks a name.
+            styles[name].element.get_or_add_rPr()._remove_rFonts()
+            font.name = "Arial"
             font.size, font.color.rgb = Pt(size), RGBColor(0, 0, 0)
             spacing.space_before, spacing.space_after = Pt(before), Pt(after)
             spacing.line_spacing = 1.15 if name == "Normal" else 1.0
         hanging = styles["Bibliography"].paragraph_format
         hanging.left_indent, hanging.first_line_indent = Mm(7), Mm(-7)
-        styles["Normal"].font.name = "Calibri"
         styles["Caption"].paragraph_format.keep_together = True
 
 
@@ -134,19 +136,17 @@ def _field(paragraph: Any, instruction: str, value: str) -> None:
 
 
 def _widths(table: Table, columns: list[Look]) -> list[float]:
-    """In mm. Short columns get what they need, and the long ones share the rest and wrap."""
-    words = [max(map(text_width, header.split()), default=0) for header in table.headers]
-    needs = [
-        max(look.width, word) * _MM_PER_LETTER + _CELL_PADDING_MM for look, word in zip(columns, words, strict=True)
-    ]
-    left, cap = float(_TEXT_WIDTH_MM), float(_TEXT_WIDTH_MM)
-    for done, need in enumerate(sorted(needs)):
-        cap = left / (len(needs) - done)
-        if need > cap:
-            break
-        left -= need
-    widths = [min(need, cap) for need in needs]
-    return [width + (_TEXT_WIDTH_MM - sum(widths)) / len(widths) for width in widths]
+    """In mm. Each column gets room for its longest word, and those that would wrap share the rest by their need."""
+    least, needs = [], []
+    for place, (header, look) in enumerate(zip(table.headers, columns, strict=True)):
+        words = " ".join([header, *(look.shown(row[place]) for row in table.rows)]).split()
+        word = min(max(map(text_width, words), default=0), _LONGEST_WORD)
+        least.append(word * _MM_PER_LETTER + _CELL_PADDING_MM)
+        needs.append(max(min(look.width, _LONGEST_LINE) - word, 0) * _MM_PER_LETTER)
+    spare = _TEXT_WIDTH_MM - sum(least)
+    granted = min(1, max(spare, 0) / (sum(needs) or 1))
+    widths = [width + granted * need for width, need in zip(least, needs, strict=True)]
+    return [width * _TEXT_WIDTH_MM / sum(widths) for width in widths]
 
 
 def _what_is_cut(table: Table, shown: Table) -> str:

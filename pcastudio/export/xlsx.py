@@ -19,7 +19,7 @@ from pcastudio.files import atomic
 MOST_ROWS, MOST_COLUMNS, MOST_CHARACTERS = 1_048_576, 16_384, 32_767
 _CUT = " [cut: too long for a cell]"
 _WIDEST, _NOTE_WIDTH = 80, 100
-_A4 = 9
+_A4, _LINE_POINTS = 9, 15
 HEADER = {"bold": True, "bg_color": "#DCE6F1", "bottom": 1, "text_wrap": True, "valign": "bottom"}
 TITLE = {"bold": True, "font_size": 13}
 NOTE = {"italic": True, "font_color": "#595959"}
@@ -57,9 +57,9 @@ class Book:
         page.set_paper(_A4)
         page.set_margins(0.5, 0.5)
         page.set_footer(f"&L&A&C{self._footer}&RPage &P of &N")
-        if sum(widths) > 110:
+        if sum(widths) > 130:
             page.set_landscape()
-        page.fit_to_pages(math.ceil(sum(widths) / 260), 0)
+        page.fit_to_pages(math.ceil(sum(widths) / 340), 0)
         return page
 
     def text(self, page: Any, row: int, column: int, text: str, **properties: Any) -> None:
@@ -77,20 +77,25 @@ class Book:
         """`share` is this sheet's stretch of the progress bar."""
         for number, tables in enumerate(_pages(sheet.tables), 1):
             shown = [looks(table) for table in tables]
-            page = self.page(sheet.name if number == 1 else f"{sheet.name} ({number})", _widths(tables, shown))
+            widths = _widths(tables, shown)
+            page = self.page(sheet.name if number == 1 else f"{sheet.name} ({number})", widths)
             titled, row = len(sheet.tables) > 1, 0
             for table, columns in zip(tables, shown, strict=True):
                 row = self.heading(page, row, table.title, table.note) if titled else row
-                row = self._table(page, row, table, columns, share) + 1
+                row = self._table(page, row, table, columns, widths, share) + 1
             if titled:
                 page.hide_gridlines(2)
             else:
                 headers = tables[0].headers
-                page.freeze_panes(1, headers.index("Sample") + 1 if "Sample" in headers else 0)
+                names = headers.index("Sample") if "Sample" in headers else 0
+                page.freeze_panes(1, names + 1)
+                page.repeat_columns(names)
                 page.autofilter(0, 0, len(tables[0].rows), len(headers) - 1)
                 page.repeat_rows(0)
 
-    def _table(self, page: Any, top: int, table: Table, columns: list[Look], share: tuple[float, float]) -> int:
+    def _table(
+        self, page: Any, top: int, table: Table, columns: list[Look], widths: list[float], share: tuple[float, float]
+    ) -> int:
         for column, (header, look) in enumerate(zip(table.headers, columns, strict=True)):
             self.text(page, top, column, header, **HEADER, align="right" if look.numeric else "left", indent=1)
         words = self.style(text_wrap=True, align="left", indent=1, quote_prefix=True)
@@ -103,15 +108,20 @@ class Book:
         for done, cells in enumerate(table.rows):
             if not done % every:
                 progress.report(share[0] + (share[1] - share[0]) * done / len(table.rows))
-            row = top + 1 + done
+            row, lines = top + 1 + done, 1
             for column, cell in enumerate(cells):
                 if isinstance(cell, str):
                     if cell:
                         page.write_string(row, column, _storable(cell), words)
+                        if 2 * len(cell) > widths[column]:
+                            lines = max(lines, math.ceil(text_width(cell) / (widths[column] - 4)))
                 elif cell is not None and math.isfinite(cell):
                     look = columns[column]
                     decimals = look.decimals_for(cell) if isinstance(cell, float) else 0
                     page.write_number(row, column, cell, numbers[decimals, look.numeric])
+            if lines > 1:
+                # LibreOffice does not grow a row to fit its wrapped text.
+                page.set_row(row, _LINE_POINTS * min(lines, 20))
         return top + 1 + len(table.rows)
 
 
