@@ -45,9 +45,11 @@ OPTIONS = {
         Option("duplicates", "of columns with the same header, keep all or only the first", ("keep", "first")),
         Option("text_cells", "what stands for cells such as <0.01 or n.d.", ("missing", "zero", "half"), source="any"),
         Option("blanks", "what an empty cell means", ("missing", "zero"), source="any"),
-        Option("annotated", "how to read cells such as 12%, 5 mg/L or >100", ("number", "fraction", "text")),
+        Option(
+            "annotated", "how to read cells such as 12%, 5 mg/L or >100", ("number", "fraction", "text"), source="any"
+        ),
         Option("formulas", "what stands for formulas with no saved value", ("missing", "zero")),
-        Option("missing_code", "a number that stands for a missing value, such as -999, or none"),
+        Option("missing_code", "a number that stands for a missing value, such as -999, or none", source="any"),
         Option("separator", f"what parts the columns of a text file: {', '.join(SEPARATORS)} or a character"),
         Option("decimal", "the decimal mark, which settles numbers such as 1,234", (".", ",")),
         Option("encoding", "the encoding of a text file, such as cp1251 or shift_jis", source="any"),

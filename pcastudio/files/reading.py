@@ -108,6 +108,6 @@ def _refuse(names: list[str], source: str) -> None:
 def _finished(data: Dataset, options: Mapping[str, Any]) -> Dataset:
     if data.axis and "axis_unit" in options:
         data = replace(data, axis=with_unit(data.axis, options["axis_unit"]))
-    choices = {key: options[key] for key in GAP_CHOICES if key in options}
+    choices = {key: options[key] for key in (*GAP_CHOICES, "annotated", "missing_code") if key in options}
     data = fill_gaps(data, choices)
     return replace(data, choices={**data.choices, **choices})

@@ -54,10 +54,18 @@ class Book:
                 if isinstance(content, Workbook):
                     grid = content.grid(sheet, decimal)
                 else:
-                    text = decode(content, encoding) if isinstance(content, bytes) else content
-                    grid = read_delimited(text, separator, decimal)
+                    grid = read_delimited(_as_utf8(content, encoding), separator, decimal)
                 self._grids[sheet] = settings, grid
             return self._grids[sheet][1]
+
+
+def _as_utf8(content: bytes | str, encoding: str | None) -> bytes:
+    if isinstance(content, str):
+        return content.removeprefix("\ufeff").encode(errors="replace")
+    # Most large tables are ASCII, and to convert one would copy it twice while the window waits.
+    if not encoding and content.isascii() and b"\0" not in content[:100]:
+        return content
+    return decode(content, encoding).encode(errors="replace")
 
 
 def _load(path: Path) -> Workbook | bytes:

@@ -19,31 +19,37 @@ from pcastudio.files.tables.grid import Grid, TextPool, is_number
 _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 600
 _SHORTEST_RUN = 4
+_STEP = 1 << 22
 # A stretch of plain numbers is a JSON array but for its brackets, and msgspec reads those fast and exactly.
 _decode_numbers = msgspec.json.Decoder(list[float]).decode
 _decode_with_gaps = msgspec.json.Decoder(list[float | None]).decode
 
 
 class _Records:
-    """The text cut into records, without a second copy of it."""
+    """UTF-8 text cut into records, without a second copy of it."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: bytes) -> None:
         self.text = text
-        self.newline = "\n" if "\n" in text else "\r"
+        self.newline = b"\n" if b"\n" in text else b"\r"
         self.start = 0
+        # Excel may write a million lines of bare separators below a table.
+        self.stop = len(text)
+        while self.stop and not (tail := text[max(0, self.stop - _STEP) : self.stop].rstrip(b",;\t\r\n ")):
+            self.stop = max(0, self.stop - _STEP)
+        self.stop = max(0, self.stop - _STEP) + len(tail) if self.stop else 0
         self.separator = ""
-        if declared := re.match(r'"?sep=(.)"?[;,\t]*\r?\n?', text, re.IGNORECASE):
-            self.separator, self.start = declared[1], declared.end()
+        if declared := re.match(rb'"?sep=([\t -~])"?[;,\t]*\r?\n?', text, re.IGNORECASE):
+            self.separator, self.start = declared[1].decode(), declared.end()
 
     def line(self, start: int) -> tuple[str, int]:
         """The line that begins at `start`, and where the next one begins."""
         end = self.text.find(self.newline, start)
         end = len(self.text) if end < 0 else end
-        line = self.text[start:end].rstrip("\r\x1a")
+        line = self.text[start:end].decode().rstrip("\r\x1a")
         return " ".join(line.split()) if self.separator == " " else line, end + 1
 
     def lines(self, start: int) -> Iterator[tuple[str, int]]:
-        while start < len(self.text):
+        while start < self.stop:
             line, start = self.line(start)
             yield line, start
 
@@ -79,7 +85,7 @@ def _split(line: str, separator: str) -> list[str]:
 
 def _sample(records: _Records) -> list[str]:
     """The start of some lines from the top and from the middle, which a long preamble does not reach."""
-    middle = records.line(max(records.start, len(records.text) // 2))[1]
+    middle = max(records.start, records.text.find(records.newline, records.stop // 2) + 1)
     lines = [line for start in (records.start, middle) for line, _ in islice(records.lines(start), _SAMPLE_LINES // 2)]
     return [line[:_SAMPLE_CHARACTERS] for line in lines]
 
@@ -131,9 +137,8 @@ def _plain_numbers(text: str, separator: str, mark: str) -> np.ndarray | None:
 class _Builder:
     def __init__(self, records: _Records, mark: str) -> None:
         self.records, self.pool = records, TextPool(mark)
-        text = records.text
-        step = 1 << 24
-        self.capacity = 1 + sum(text.count(records.newline, at, at + step) for at in range(0, len(text), step))
+        steps = range(0, records.stop, _STEP)
+        self.capacity = 1 + sum(records.text.count(records.newline, at, min(at + _STEP, records.stop)) for at in steps)
         self.kinds = np.zeros((self.capacity, 0), np.uint8)
         self.content = np.empty((self.capacity, 0))
         self.starts: list[int] = []
@@ -142,12 +147,14 @@ class _Builder:
         self.margins: tuple[int, int] | None = None
 
     def read(self) -> None:
-        start, size = self.records.start, len(self.records.text)
+        start, size = self.records.start, self.records.stop
         while start < size:
             if len(self.starts) % 16 == 0:
                 report(start / size)
             line, end = self.records.line(start)
-            if not self._read_stretch(line):
+            if not line.strip(self.records.separator):
+                self.lengths.append(0)
+            elif not self._read_stretch(line):
                 fields, end = self.records.fields(start)
                 self._read_fields(fields)
             self.starts.append(start)
@@ -200,7 +207,7 @@ class _Builder:
         width = self.kinds.shape[1]
         if length <= width:
             return
-        separators = len(self.records.text) / 2
+        separators = self.records.stop / 2
         limits.check_extent(self.capacity, length, separators, (len(self.starts), length - 1))
         done = len(self.starts)
         # Lines that keep growing must not copy the table each time.
@@ -219,7 +226,7 @@ class _Builder:
         return bool(last > 1 and named and self.kinds[1, last] and self.kinds[0, 0] and not words.names_samples(first))
 
 
-def read_delimited(text: str, separator: str | None, decimal: str | None) -> Grid:
+def read_delimited(text: bytes, separator: str | None, decimal: str | None) -> Grid:
     records = _Records(text)
     sample = _sample(records)
     separator = SEPARATORS.get(separator or "", separator) or records.separator or _choose_separator(sample)

@@ -129,7 +129,7 @@ def find_header(grid: Grid, found: Survey, inquiry: Inquiry) -> Header:
 
 def labels_axis(grid: Grid, row: int) -> bool:
     """Whether the row is labelled as a spectrum's axis."""
-    return any(axis.names_axis(grid.text(row, at)) for at in np.flatnonzero(is_text(grid.kinds[row, :10])))
+    return any(axis.names_axis(grid.text(row, at)) for at in np.flatnonzero(is_text(grid.kinds[row, :10])).tolist())
 
 
 def _rows_above(grid: Grid, found: Survey) -> list[int]:
@@ -237,7 +237,7 @@ def _header(grid: Grid, found: Survey, row: int | None, rows: list[int], body: i
         name or next((lines[at][column] for at in others if lines[at][column]), "") for column, name in enumerate(own)
     ]
     for top, left, bottom, right in grid.merges:
-        if top <= row <= bottom and right > left and left < len(names) and left != 0:
+        if top <= row <= bottom and right > left and left < len(names) and found.numeric[left]:
             for column in range(left + 1, min(right + 1, len(names))):
                 own[column] = names[column] = names[left]
     if others:

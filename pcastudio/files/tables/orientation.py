@@ -34,8 +34,23 @@ def oriented(grid: Grid, inquiry: Inquiry) -> tuple[Grid, Survey]:
         found = survey(grid)
         if choice == "rows" or not _guess_columns(grid, found, inquiry):
             return grid, found
-    flipped = grid.flip()
+    flipped = _without_margins(grid, inquiry).flip()
     return flipped, survey(flipped)
+
+
+def _without_margins(grid: Grid, inquiry: Inquiry) -> Grid:
+    """Titles and footnotes lie above and below a table whichever way it runs, and are no variables."""
+    filled = np.count_nonzero(grid.kinds, axis=1)
+    if not filled.any():
+        return grid
+    top = int(np.argmax(2 * filled > filled.max()))
+    bottom = int(np.flatnonzero(filled > 1).max(initial=top))
+    while bottom + 1 < len(filled) and filled[bottom + 1]:
+        bottom += 1
+    if not (skipped := [row for row in np.flatnonzero(filled).tolist() if not top <= row <= bottom]):
+        return grid
+    inquiry.tell(f"Skipped as titles or notes: {grid.rows.describe(skipped)}.")
+    return grid.within((top, 0, bottom, grid.kinds.shape[1]))
 
 
 def _by_model(grid: Grid, inquiry: Inquiry) -> str | None:
@@ -158,7 +173,7 @@ def _are_serial(names: list[str]) -> bool:
 
 def _differ_in_size(values: Floats) -> float:
     """How many times more the rows differ in order of magnitude than the columns do; 0 if they hardly differ."""
-    if min(values.shape) < 2:
+    if min(values.shape) < 3:
         return 0.0
     with warnings.catch_warnings(action="ignore"):
         sizes = np.log10(np.abs(np.where(values == 0, np.nan, values)))

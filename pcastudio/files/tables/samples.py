@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcastudio.core.arrays import Floats, Ints
-from pcastudio.core.errors import Answer, Error, listing
+from pcastudio.core.errors import Answer, Error, Question, listing
 from pcastudio.core.progress import report
 from pcastudio.files.tables import cells, words
 from pcastudio.files.tables.grid import Grid, block, is_number, is_text, runs, spread
@@ -261,10 +261,13 @@ def _check_lengths(body: _Body, rows: Ints) -> None:
     usual = int(np.bincount(lengths).argmax()) if body.header.row is None else int(grid.lengths[body.header.row])
     longer = rows[grid.kinds[rows, usual:].any(axis=1)]
     if len(longer) and "samples" not in body.inquiry.options:
-        raise Error(
+        text = (
             f"Line {longer[0] + 1} has {grid.lengths[longer[0]]} fields where {usual} are expected. A decimal comma, "
             "or a separator inside a name, may have split a field: put quotation marks around it, or save as xlsx."
         )
+        sound = np.setdiff1d(rows, longer)
+        answers = [body.choose("Leave such lines out", sound)] * bool(len(sound))
+        raise Error(text, (Question(text, (*answers, body.choose("Read them as they are", rows))),))
     shorter = rows[lengths < min(usual, np.bincount(lengths).argmax())]
     if len(shorter) and "samples" not in body.inquiry.options:
         body.inquiry.ask(

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from pcastudio.core.dataset import Dataset
-from pcastudio.core.errors import Answer, Error, listing
+from pcastudio.core.errors import Answer, Error, Question, listing
 from pcastudio.files.tables import labels, words
 from pcastudio.files.tables.book import Book
 from pcastudio.files.tables.grid import Grid, is_value
@@ -35,6 +35,8 @@ def read_book(book: Book, options: Mapping[str, Any], expected: Sequence[str]) -
     grid = layout = None
     try:
         sheets = _named(book, options["sheet"]) if "sheet" in options else (_choose(book, inquiry),)
+        if len(sheets) > 1 and "samples" in options:
+            raise Error("The samples cannot be listed for several sheets at once. Read one sheet, or tidy them first.")
         grid = book.grid(sheets[0], options)
         layout = find_layout(grid, inquiry)
         data = dataset_of(layout, inquiry, book.name)
@@ -167,7 +169,7 @@ def _joined(sheets: tuple[str, ...], parts: list[Dataset], inquiry: Inquiry) -> 
         text_cells=np.vstack(text_cells),
         notices=tuple(f"{sheet}: {text}" for sheet, part in zip(sheets, parts, strict=True) for text in part.notices),
         questions=tuple(
-            replace(question, text=f"{sheet}: {question.text}")
+            Question(f"{sheet}: {question.text}", tuple(a for a in question.answers if "samples" not in a.options))
             for sheet, part in zip(sheets, parts, strict=True)
             for question in part.questions
         ),

@@ -1,11 +1,14 @@
 """From calamine's cells to a grid."""
 
 import datetime
+import math
+import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+import msgspec
 import numpy as np
 from python_calamine import CalamineSheet, CellError
 
@@ -31,15 +34,28 @@ def patch_of(sheet: CalamineSheet) -> Patch:
     top, left = sheet.start or (0, 0)
     numbers = np.empty((sheet.height, sheet.width))
     others = []
+    packer = struct.Struct(f"{sheet.width}d")
+    odd: list[int] = []
+
+    def set_aside(row: list[Any], index: int, columns: list[int]) -> None:
+        for column in columns:
+            if type(cell := row[column]) not in (float, int):
+                row[column] = math.nan
+                if cell is not None:
+                    others.append((top + index, left + column, cell))
+
     rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True, empty_as_none=True)
     # The iterator starts at the sheet's first row, but at the first column in use.
     for index, row in enumerate(islice(rows, top, None) if numbers.size else ()):
         report()
-        for column in [at for at, cell in enumerate(row) if type(cell) is not float and cell is not None]:
-            if type(row[column]) is not int:
-                others.append((top + index, left + column, row[column]))
-                row[column] = None
-        numbers[index] = row
+        # Rows are mostly alike, so the columns that held no number in the row above are tried first.
+        set_aside(row, index, odd)
+        try:
+            msgspec.convert(row, list[float])
+        except msgspec.ValidationError:
+            odd = [at for at, cell in enumerate(row) if type(cell) is not float or cell is math.nan]
+            set_aside(row, index, odd)
+        packer.pack_into(numbers.data, index * packer.size, *row)
     return Patch(top, left, numbers, others)
 
 

@@ -122,7 +122,7 @@ def _check_reach(rows: bytes, prefix: bytes, most_filled: float) -> None:
     """Refuse a stray cell before calamine takes memory for all the cells up to it."""
     ends = []
     start = 0
-    while (stop := rows.find(b"</%srow>" % prefix, start)) >= 0:
+    while (stop := rows.find(b"</%srow" % prefix, start)) >= 0:
         # An empty cell closes itself, so this is the row's last cell with content.
         if (last := rows.rfind(b"</%sc>" % prefix, start, stop)) >= 0 and (place := _place(rows, prefix, last)):
             ends.append(place)

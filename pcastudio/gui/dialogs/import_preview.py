@@ -141,7 +141,7 @@ class ImportPreview(QDialog):
         self._worker.submit(self, "Reading", work, self._show, lambda error: self._show(Reading(error)), stopped)
 
     def _choose(self, choices: dict[str, Any]) -> None:
-        self._choices = import_roles.with_choices(self._choices, choices)
+        self._choices = import_roles.with_choices(self._choices, choices, self._placement())
         self._read()
 
     def _reset(self) -> None:
@@ -161,6 +161,11 @@ class ImportPreview(QDialog):
             return reading.layout.grid
         return reading.grid.flip() if self._choices.get("orientation") == "columns" else reading.grid
 
+    def _placement(self) -> dict[str, str]:
+        """The sheet and the orientation that are on show."""
+        grid, sheets = self._oriented(), self._reading.sheets if self._reading else ()
+        return {"sheet": sheets[0], "orientation": grid.rows.noun + "s"} if grid else {}
+
     def _selected(self, grid: Grid) -> tuple[set[int], set[int]]:
         rows, columns = self.sheet.selected()
         return (columns, rows) if grid.flipped else (rows, columns)
@@ -174,7 +179,7 @@ class ImportPreview(QDialog):
         else:
             choices = import_roles.column_choices(self._choices, grid, layout, role, columns)
         # What was selected belongs to this sheet read this way, so neither may be guessed anew.
-        self._choices["orientation"] = "columns" if grid.flipped else "rows"
+        self._choices["orientation"] = self._placement()["orientation"]
         if any(self._reading.sheets) and self._reader.book and len(self._reader.book.sheets) > 1:
             self._choices.setdefault("sheet", self._reading.sheets[0])
         self._choose(choices)
@@ -213,14 +218,13 @@ class ImportPreview(QDialog):
         self._enable_roles()
 
     def _show_form(self, reading: Reading) -> None:
-        book, guesses = self._reader.book, {}
+        book, guesses = self._reader.book, self._placement()
         sheets = [name for name in book.sheets if name] if book else []
         offered = {"classes_from", "block", "encoding", "axis_unit"} if self._reader.holds_spectra else set()
         if book:
             offered = {"range", "orientation", "decimal", "text_cells", "blanks", "spectrum", "axis_unit"}
             offered |= {"sheet"} if sheets else {"encoding", "separator"}
         if reading.layout:
-            guesses = {"sheet": reading.sheets[0], "orientation": reading.layout.grid.rows.noun + "s"}
             guesses["decimal"] = reading.layout.grid.mark
         if data := self.dataset:
             guesses |= {"text_cells": "missing", "blanks": "missing", "spectrum": "yes" if data.axis else "no"}

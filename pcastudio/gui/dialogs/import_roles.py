@@ -13,12 +13,13 @@ _SINGLES = ("names", "classes")
 _BOUND_TO_PLACES = (*_LISTS, *_SINGLES, "header", "samples")
 
 
-def with_choices(options: dict[str, Any], choices: dict[str, Any]) -> dict[str, Any]:
+def with_choices(options: dict[str, Any], choices: dict[str, Any], current: dict[str, str]) -> dict[str, Any]:
     """None withdraws a choice. Rows and columns that were named mean nothing in another sheet or orientation."""
     stale: tuple[str, ...] = ()
-    if "sheet" in choices and not isinstance(choices["sheet"], list) and "sheet" in options:
-        stale = (*_BOUND_TO_PLACES, "range", "orientation") if choices["sheet"] != options["sheet"] else ()
-    elif "orientation" in choices and choices["orientation"] != options.get("orientation"):
+    changed = {key for key in ("sheet", "orientation") if choices.get(key, current.get(key)) != current.get(key)}
+    if "sheet" in changed:
+        stale = (*_BOUND_TO_PLACES, "range", "orientation")
+    elif changed:
         stale = _BOUND_TO_PLACES
     merged = {key: value for key, value in options.items() if key not in stale} | choices
     return {key: value for key, value in merged.items() if value is not None}

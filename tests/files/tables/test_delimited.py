@@ -1,0 +1,86 @@
+import csv
+import io
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pcastudio.core.errors import Error
+from pcastudio.files.reading import Pasted, read
+from pcastudio.files.tables import cells
+from pcastudio.files.tables.delimited import read_delimited
+
+number = st.floats(allow_nan=False, allow_infinity=False).map(repr) | st.integers(-999, 999).map(str)
+field = st.one_of(number, number, number, st.sampled_from(["", "01", "null", "true", "[1]", 'a "b"', "x;y,z", "<1"]))
+
+
+@settings(max_examples=150)
+@given(
+    st.lists(st.lists(field, min_size=8, max_size=8), min_size=1, max_size=6),
+    st.sampled_from(",;\t"),
+    st.sampled_from(".,"),
+)
+def test_every_cell_is_read_as_it_would_be_alone(rows, separator, mark):
+    rows = [[text.replace(".", mark) for text in row] for row in rows]
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator).writerows(rows)
+    grid = read_delimited(file.getvalue().encode(), separator, mark)
+    for (row, column), text in np.ndenumerate(np.array(rows, object)):
+        kind, value = cells.classify(text, mark)
+        assert (grid.kinds[row, column], grid.text(row, column)) == (kind, text)
+        assert kind != cells.NUMBER or grid.content[row, column] == value
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(
+        st.lists(
+            st.sampled_from(["1", "2.5", "3,5", "", "a", "b", "Sample", "Class", "Mean", "nm", "<1", "NA", '"', "5%"]),
+            max_size=7,
+        ),
+        max_size=9,
+    )
+)
+def test_any_text_gives_a_table_or_an_explanation(rows):
+    with suppress(Error):
+        data = read(Pasted("\n".join(map(";".join, rows))))
+        assert data.values.size and len(set(data.variables)) == len(data.variables)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "n;a;b\rx;1,5;2\ry;3;4,25\r",
+        'sep=,\r\nn,a,b\r\nx,"1,5",2\r\ny,3,"4,25"\r\n',
+        "n     a    b\nx   1.5    2\ny     3 4.25\n",
+        '"a" "b"\n"x" 1.5 2\n"y" 3 4.25\n',
+        "n|a|b|\nx|1.5|2|\ny|3|4.25|",
+    ],
+)
+def test_dialects(text):
+    data = read(Pasted(text))
+    assert (data.samples, data.variables, data.values.tolist()) == (("x", "y"), ("a", "b"), [[1.5, 2], [3, 4.25]])
+    assert not data.questions
+
+
+@pytest.mark.parametrize("others", ["", "y\t1.5\t2\n", "y\t1,5\t2\n"])
+def test_other_rows_never_silently_change_a_doubtful_number(others):
+    source = Pasted(f"n\ta\tb\nx\t1,234\t5\n{others}")
+    data = read(source)
+    assert data.values[0, 0] == 1.234 or "'1,234' in B2" in data.questions[0].text
+    assert [read(source, decimal=mark).values[0, 0] for mark in ".,"] == [1234, 1.234]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("n,a,b\nx,1.5,2\ny,2,5,3\nz,1,2\n", "Line 3 has 4 fields"), ('n,a,b\n"x,1,2\ny,2,3\n', "line 2 is not closed")],
+)
+def test_a_broken_line_is_named(text, words):
+    with pytest.raises(Error, match=words):
+        read(Pasted(text))
+
+
+def test_a_cut_off_line_is_asked_about():
+    assert "row 4" in read(Pasted("n,a,b\nx,1,2\ny,2,3\nz,4")).questions[0].text

@@ -1,0 +1,125 @@
+"""The public files, against their manifests, and the kinds of source."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from pcastudio.core.errors import Error
+from pcastudio.files.reading import Pasted, read
+from tests.shared import DATA, manifest, needs_data
+
+ENTRIES = [(folder, entry) for folder in ("shapes", "real") for entry in manifest(folder)]
+TRAINING = [pytest.param(DATA / f / e["file"], e, id=e["file"]) for f, e in ENTRIES if e.get("role") != "test"]
+TESTS = [pytest.param(DATA / f / e["file"], e, id=e["file"]) for f, e in ENTRIES if e.get("role") == "test"]
+CAUSES = {
+    "bad_formulas_not_cached.xlsx": "O2:O31 have no saved value",
+    "bad_empty_sheet.xlsx": "sheet is empty",
+    "bad_truncated.xlsx": "damaged or incomplete",
+    "bad_html_renamed.xls": "web page",
+}
+
+
+def agrees(data, entry):
+    return (
+        data.values.shape == (entry["samples"], entry["variables"])
+        and np.isnan(data.values).sum() == entry["missing"]
+        and np.nansum(data.values) == pytest.approx(entry["sum"], rel=1e-8)
+        and (data.classes and Counter(data.classes)) == entry["classes"]
+    )
+
+
+@needs_data
+@pytest.mark.parametrize(("path", "entry"), TRAINING)
+def test_public_file_behaves_as_listed(path, entry):
+    if entry["expect"] == "refuse":
+        with pytest.raises(Error, match=CAUSES[path.name]):
+            read(path)
+        return
+    data = read(path)
+    assert bool(data.questions) == (entry["expect"] == "ask")
+    assert {question.text for question in data.questions} <= set(data.notices)
+    answered = []
+    for question in data.questions:
+        for answer in question.answers:
+            answered.append(read(path, **answer.options))
+            assert question.text not in answered[-1].notices
+    for listed in (entry, *entry.get("other_readings", ())):
+        assert any(agrees(reading, listed) for reading in (data, *answered))
+
+
+@needs_data
+@pytest.mark.parametrize(("path", "entry"), TESTS)
+def test_public_test_file_gives_the_model_its_variables(path, entry):
+    wanted = read(path.with_name(entry["model_file"])).variables
+    data = read(path, expected=wanted)
+    used = [at for at, name in enumerate(data.variables) if name != "pH"]
+    assert (len(data), len(used), data.questions) == (entry["samples"], entry["variables"], ())
+    assert data.values[:, used].sum() == pytest.approx(entry["sum"])
+
+
+@needs_data
+@pytest.mark.parametrize("path", sorted(DATA.glob("reference/*/t*.csv")), ids=lambda path: path.parent.name + path.stem)
+def test_reference_tables_are_clean(path):
+    import pandas as pd
+
+    frame = pd.read_csv(path, index_col="Sample").drop(columns="Class", errors="ignore")
+    data = read(path)
+    assert (data.notices, data.samples, data.variables) == ((), tuple(frame.index), tuple(frame.columns))
+    np.testing.assert_allclose(data.values, frame.to_numpy(float), rtol=1e-12)
+
+
+def test_a_path_a_list_and_pasted_text_read_alike(tmp_path):
+    text = "Sample\tCa\tNA\n01\t1.5\t2\n02\t2.5\t4\n"
+    path = tmp_path / "water.xls"
+    path.write_text(text, encoding="utf-16")
+    for source in (path, str(path), [path], Pasted(text)):
+        data = read(source)
+        assert (data.samples, data.variables, data.values.tolist()) == (
+            ("01", "02"),
+            ("Ca", "NA"),
+            [[1.5, 2], [2.5, 4]],
+        )
+    assert read(path).name == "water.xls"
+
+
+def test_only_chosen_gap_choices_carry_over():
+    source = Pasted("Sample,Pb,Cd\na,<0.5,1\nb,2,3\n")
+    assert read(source).choices == {}
+    data = read(source, text_cells="half", blanks="zero", names="Sample", decimal=".")
+    assert (data.choices, data.values[0, 0], data.questions) == ({"text_cells": "half", "blanks": "zero"}, 0.25, ())
+
+
+def test_a_folder_goes_to_the_spectrum_reader(tmp_path):
+    for name in ("oak_1", "elm_1"):
+        (tmp_path / f"{name}.txt").write_text("".join(f"{400 + x}\t{np.sin(x / 9):.4f}\n" for x in range(80)))
+    data = read(tmp_path, classes_from="name:1", axis_unit="nm")
+    assert (sorted(data.classes), data.axis.unit, data.values.shape) == (["elm", "oak"], "nm", (2, 80))
+    with pytest.raises(Error, match="does not apply"):
+        read(tmp_path, header=2)
+
+
+def test_another_encoding_can_be_chosen(tmp_path):
+    path = tmp_path / "t.csv"
+    path.write_bytes("Проба;Медь;Цинк\nа;1,5;2\nб;2,5;3\n".encode("cp1251"))
+    assert read(path, encoding="cp1251").variables == ("Медь", "Цинк")
+    with pytest.raises(Error, match="not text in the encoding utf-8"):
+        read(path, encoding="utf-8")
+
+
+@pytest.mark.parametrize(("source", "words"), [("absent.xlsx", "no file or folder"), (7, "path"), ([], "path")])
+def test_a_bad_source_is_explained(source, words):
+    with pytest.raises(Error, match=words):
+        read(source)
+
+
+def test_a_locked_file_is_explained(tmp_path, monkeypatch):
+    path = tmp_path / "t.xlsx"
+    path.write_bytes(b"PK\x03\x04")
+
+    def refuse(*_, **__):
+        raise PermissionError
+
+    monkeypatch.setattr(type(path), "open", refuse)
+    with pytest.raises(Error, match="locked"):
+        read(path)

@@ -1,0 +1,114 @@
+import json
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QPushButton
+
+from pcastudio.files.reading import Pasted, read
+from pcastudio.gui.dialogs.import_preview import ImportPreview
+from pcastudio.gui.dialogs.import_sheet import COLOURS
+from pcastudio.gui.worker import Worker
+
+TABLE = Pasted("Sample,Site,Pb,K,Zn\na,x,<0.5,1.5,7\nb,x,2,3.5,8\nc,y,4,5.5,6\nd,y,3,2.5,9\n")
+
+
+class Session:
+    def __init__(self, qtbot, worker, source, options):
+        self.qtbot, self.worker = qtbot, worker
+        self.dialog = ImportPreview(source, options, worker, None)
+        qtbot.addWidget(self.dialog)
+        self.dialog.open()
+        self.wait()
+
+    def wait(self):
+        self.qtbot.waitUntil(lambda: self.worker.idle)
+        return self.dialog.dataset
+
+    def answer(self, start):
+        next(b for b in self.dialog.remarks.widget().findChildren(QPushButton) if b.text().startswith(start)).click()
+        return self.wait()
+
+    def assign(self, role, first, last):
+        model = self.dialog.sheet.model()
+        selection = QItemSelection(model.index(*first), model.index(*last))
+        self.dialog.sheet.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self.dialog.role_buttons[role].click()
+        return self.wait()
+
+    def pick(self, name, value):
+        combo = self.dialog.form.fields[name]
+        combo.setCurrentIndex(combo.findData(value))
+        combo.activated.emit(combo.currentIndex())
+        return self.wait()
+
+
+@pytest.fixture
+def preview(qtbot):
+    worker = Worker()
+    yield lambda source, **options: Session(qtbot, worker, source, options)
+    worker.close()
+
+
+def test_one_click_settles_the_doubt_and_the_options_repeat_the_reading(preview):
+    session = preview(TABLE)
+    model = session.dialog.sheet.model()
+    colours = [model.index(1, column).data(Qt.ItemDataRole.BackgroundRole) for column in range(4)]
+    assert colours == [COLOURS[role] for role in ("Name", "Class", "Not a number", "Variable")]
+    assert session.answer("Half").values[0, 0] == 0.25
+    session.dialog.import_button.click()
+    assert session.dialog.result() == QDialog.DialogCode.Accepted
+    again = read(TABLE, **json.loads(json.dumps(session.dialog.options)))
+    np.testing.assert_array_equal(again.values, session.dialog.dataset.values)
+
+
+def test_roles_of_many_columns_and_rows_can_be_changed_and_changed_back(preview):
+    session = preview(TABLE, information="K")
+    assert list(session.assign("information", (1, 2), (1, 3)).numbers) == ["Pb", "K"]
+    assert session.assign("variables", (1, 3), (1, 3)).variables == ("K", "Zn")
+    assert session.assign("ignore", (1, 1), (1, 1)).classes is None
+    assert session.assign("classes", (1, 4), (1, 4)).classes == ("7", "8", "6", "9")
+    assert session.assign("skip", (2, 0), (3, 0)).samples == ("a", "d")
+    session.dialog.reset_button.click()
+    assert session.wait().values.shape == (4, 3)
+
+
+def test_roles_follow_the_orientation(preview):
+    session = preview(Pasted("n,a,b,c\nPb,1,2,3\nCd,4,5,6\nZn,7,9,8\n"), orientation="rows", ignore="B")
+    assert session.pick("orientation", "columns").samples == ("a", "b", "c")
+    assert session.assign("ignore", (2, 1), (2, 1)).variables == ("Pb", "Zn")
+
+
+def test_a_bad_range_blocks_the_import_until_it_is_put_right(preview, qtbot):
+    session = preview(TABLE)
+    field = session.dialog.form.fields["range"]
+    for text, shape in (("nonsense", None), ("A1:D3", (2, 2))):
+        field.setFocus()
+        field.selectAll()
+        qtbot.keyClicks(field, text)
+        qtbot.keyClick(field, Qt.Key.Key_Return)
+        data = session.wait()
+        assert (data and data.values.shape, session.dialog.import_button.isEnabled()) == (shape, bool(shape))
+        assert session.dialog.isVisible()
+
+
+def test_a_selection_spans_the_rows_that_are_not_shown(preview):
+    session = preview(Pasted("n,a,b\n" + "".join(f"s{at},{at % 7}.5,{at % 5}.5\n" for at in range(2000))))
+    assert session.assign("skip", (2, 0), (498, 0)).samples == ("s0", "s1999")
+
+
+def test_spectrum_files_offer_their_own_choices(preview, tmp_path):
+    for name in ("oak_1", "elm_1"):
+        (tmp_path / f"{name}.txt").write_text("".join(f"{400 + x}\t{np.cos(x / 9):.4f}\n" for x in range(80)))
+    session = preview(tmp_path)
+    assert not session.dialog.form.fields["range"].isVisible()
+    assert sorted(session.pick("classes_from", "name:1").classes) == ["elm", "oak"]
+    assert session.pick("axis_unit", "Raman shift").axis.quantity == "Raman shift"
+
+
+def test_it_fits_a_small_screen_and_every_control_has_a_name(preview):
+    dialog = preview(TABLE, duplicates="keep", formulas="zero", annotated="text", expected=["Pb"]).dialog
+    assert dialog.width() <= 1366 and dialog.height() <= 700
+    controls = [widget for kind in (QPushButton, QComboBox, QLineEdit) for widget in dialog.findChildren(kind)]
+    assert all(widget.accessibleName() for widget in controls)
+    assert dialog.options["expected"] == ["Pb"]
