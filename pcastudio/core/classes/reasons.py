@@ -13,7 +13,7 @@ from pcastudio.core.grid import Grid
 
 _UNUSUAL = 3.0  # class SDs
 _FLANK = 0.5
-_MOST_NAMED = 3
+_MOST_VARIABLES, _MOST_REGIONS = 3, 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +49,8 @@ class Reasons(Sequence[str]):
         else:
             text = f"Closest to {name}, but {why}." if outside else f"Fits {name} ({p})."
         if made.near_limit[row]:
-            text += f" Borderline: only just {'outside' if outside else 'inside'} the limit{f' ({p})' * outside}."
+            side = "outside" if outside else "inside"
+            text += f" Borderline: only just {side} the limit" + ("." if p in text else f" ({p}).")
         rival = self.classes[made.rival[row]] if made.rival[row] >= 0 else None
         if rival:
             text += f" {'Also' if made.near_limit[row] else 'Borderline:'} {rival} is nearly as likely."
@@ -70,7 +71,7 @@ def difference(
         for column in fixed[:1].tolist()
     ]
     parts = _standing_out(sds, _UNUSUAL, grid)
-    for first, last, peak in parts[: _MOST_NAMED - len(clauses)]:
+    for first, last, peak in parts[: (_MOST_REGIONS if grid.axis else _MOST_VARIABLES) - len(clauses)]:
         size = f"{abs(sds[peak]):,.1f}" if abs(sds[peak]) < 1e6 else f"{abs(sds[peak]):.1e}"
         clauses.append(f"{_place(grid, first, last)} is {'up to ' * (last > first)}{size} SD too {_side(sds[peak])}")
     if clauses:

@@ -150,7 +150,7 @@ def _chosen(training: Training, rows: Ints) -> int:
     # Cross-validation reads only the staged rows and the number of samples.
     alone = replace(training, data=training.data.take(rows), staged=staged, treated=staged, groups=groups)
     basis = Subspace.learn(training.treated[rows], most + 1, training.scaling, rough=True)[0].basis
-    return cross_validate(alone, most).choose(basis.eigenvalues)[0]
+    return cross_validate(alone, most).choose(basis)[0]
 
 
 def _description(rule: Simca, classes: tuple[str, ...], chosen: list[str]) -> str:
