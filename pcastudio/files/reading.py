@@ -6,6 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from pcastudio.core.arrays import Floats
 from pcastudio.core.dataset import Dataset
 from pcastudio.core.errors import Error, listing
@@ -70,7 +72,9 @@ class Reader:
                 return Reading(spectra.read_spectra(paths, onto=self._onto, **chosen))
             self.book = _opened(paths[0])
         _refuse(_meant_for("spectra", options), "a table")
-        return read_book(self.book, options, self._expected)
+        # Zeros, gaps and huge numbers are no fault while the layout is being judged.
+        with np.errstate(all="ignore"):
+            return read_book(self.book, options, self._expected)
 
 
 def _paths(source: Any) -> list[Path]:

@@ -128,8 +128,12 @@ def find_header(grid: Grid, found: Survey, inquiry: Inquiry) -> Header:
 
 
 def labels_axis(grid: Grid, row: int) -> bool:
-    """Whether the row is labelled as a spectrum's axis."""
-    return any(axis.names_axis(grid.text(row, at)) for at in np.flatnonzero(is_text(grid.kinds[row, :10])).tolist())
+    """Whether the row is a spectrum's axis, and labelled so. The label alone will not do: EV is also an olive oil."""
+    kinds = grid.kinds[row]
+    if not any(axis.names_axis(grid.text(row, at)) for at in np.flatnonzero(is_text(kinds[:10])).tolist()):
+        return False
+    positions = grid.content[row, is_number(kinds)]
+    return len(positions) >= 8 and axis.is_regular(positions)
 
 
 def _rows_above(grid: Grid, found: Survey) -> list[int]:
@@ -138,12 +142,21 @@ def _rows_above(grid: Grid, found: Survey) -> list[int]:
     full = False
     for row in np.flatnonzero(found.filled[: found.start])[::-1][:_MOST_HEADER_ROWS].tolist():
         inside = np.count_nonzero(grid.kinds[row, found.numeric])
+        if _is_comment(grid, row, found.start):
+            continue
         if full and (rows[0] - row > 1 or found.filled[row] < 2 or not inside):
             break
         if inside and (found.filled[row] > 1 or found.width == 1):
             rows.insert(0, row)
             full = full or 2 * _distinct_names(grid, row, np.flatnonzero(found.numeric)) > found.width
     return rows
+
+
+def _is_comment(grid: Grid, row: int, start: int) -> bool:
+    """A line of a text file that begins with # and, unlike a header that does, has its own number of fields."""
+    if grid.lengths is None or grid.flipped:
+        return False
+    return grid.text(row, 0).startswith("#") and bool(grid.lengths[row] != grid.lengths[start])
 
 
 def _distinct_names(grid: Grid, row: int, columns: Ints) -> int:
@@ -204,7 +217,7 @@ def _looks_like_header(grid: Grid, row: int, below: Ints, columns: Ints) -> bool
         and (labels_axis(grid, row) or not _mostly(axis.is_regular, others[:9]))
     ):
         return True
-    if any(words.names_samples(text) or words.names_classes(text) or axis.names_axis(text) for text in labels):
+    if any(words.names_samples(text) or words.names_classes(text) for text in labels):
         repeated = {grid.text(at, column) for at in below[:20] for column in np.flatnonzero(is_text(kinds))[:5]}
         if not repeated.intersection(labels):
             return True
@@ -214,7 +227,11 @@ def _looks_like_header(grid: Grid, row: int, below: Ints, columns: Ints) -> bool
     corner = np.any((kinds == cells.EMPTY) & is_text(under).all(axis=0))
     over_numbers = np.any(is_text(kinds) & is_number(under).all(axis=0))
     unique = not any(axis.is_monotonic(line) for line in others)
-    if ordered and unique and (corner or over_numbers or (len(own) >= 8 and len(below) >= 3)):
+    if (
+        ordered
+        and unique
+        and (corner or over_numbers or any(map(axis.names_axis, labels)) or (len(own) >= 8 and len(below) >= 3))
+    ):
         return True
     low, high = np.fmin.reduce(others), np.fmax.reduce(others)
     apart = len(below) >= 4 and np.mean((own < 2 * low - high) | (own > 2 * high - low)) > 0.7

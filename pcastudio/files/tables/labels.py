@@ -18,9 +18,11 @@ def _is_plain(columns: Columns, column: int) -> bool:
 def _written_once(texts: list[str]) -> bool:
     """Each label heads a block of blank cells."""
     heads = [at for at, text in enumerate(texts) if text]
+    if len(heads) < 2 or heads[0]:
+        return False
     lengths = [stop - start for start, stop in zip(heads, [*heads[1:], len(texts)], strict=True)]
     distinct = len({texts[at] for at in heads}) == len(heads)
-    return len(heads) > 1 and heads[0] == 0 and distinct and sum(length > 1 for length in lengths) >= 0.8 * len(heads)
+    return distinct and sum(length > 1 for length in lengths) >= 0.8 * len(heads)
 
 
 def _are_names(columns: Columns, column: int) -> bool:

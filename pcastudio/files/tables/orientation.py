@@ -1,7 +1,6 @@
 """Whether the samples are the rows or the columns."""
 
 import re
-import warnings
 
 import numpy as np
 
@@ -43,7 +42,7 @@ def _without_margins(grid: Grid, inquiry: Inquiry) -> Grid:
     filled = np.count_nonzero(grid.kinds, axis=1)
     if not filled.any():
         return grid
-    top = int(np.argmax(2 * filled > filled.max()))
+    top = int(np.argmax(np.where(filled > 2, 3, 2) * filled > filled.max()))
     bottom = int(np.flatnonzero(filled > 1).max(initial=top))
     while bottom + 1 < len(filled) and filled[bottom + 1]:
         bottom += 1
@@ -100,7 +99,7 @@ def _evidence(grid: Grid, found: Survey) -> tuple[bool, str]:
     if across or any(words.names_classes(grid.text(row, at)) for row in lines for at in range(left + 1, columns[0])):
         return False, ""
     named_samples = any(map(words.names_samples, corners[:3]))
-    if down and len(positions) >= 30 and axis.is_smooth(values[3:].T):
+    if down and len(positions) >= 30 and axis.is_monotonic(positions) and axis.is_smooth(values[3:].T):
         timed = named_samples or any(map(words.names_circumstance, corners[:3]))
         if not timed:
             counted = positions[0] <= 5 and np.all(np.diff(positions) == 1)
@@ -175,8 +174,6 @@ def _differ_in_size(values: Floats) -> float:
     """How many times more the rows differ in order of magnitude than the columns do; 0 if they hardly differ."""
     if min(values.shape) < 3:
         return 0.0
-    with warnings.catch_warnings(action="ignore"):
-        sizes = np.log10(np.abs(np.where(values == 0, np.nan, values)))
-        rows = np.nanstd(np.nanmedian(sizes - np.nanmedian(sizes, axis=0), axis=1))
-        columns = np.nanstd(np.nanmedian(sizes.T - np.nanmedian(sizes, axis=1), axis=1))
+    sizes = np.ma.masked_invalid(np.log10(np.abs(values)))
+    rows, columns = (np.ma.median(part - np.ma.median(part, axis=0), axis=1).std() for part in (sizes, sizes.T))
     return float(rows / max(columns, 1e-9)) if rows > 0.3 else 0.0

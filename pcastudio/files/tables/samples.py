@@ -1,6 +1,5 @@
 """Which rows below the header are samples."""
 
-import warnings
 from collections import Counter
 from dataclasses import dataclass
 
@@ -53,7 +52,7 @@ class _Body:
             return []
         grid, some = self.grid, self.columns[:30]
         positions = grid.numbers(np.array([self.header.row]), self.columns).ravel()
-        if len(positions) >= 10 and labels_axis(grid, self.header.row):
+        if np.isfinite(positions).sum() > 1 and labels_axis(grid, self.header.row):
             return self._repeats_axis(rows, positions)
         alike = rows[(block(grid.kinds, rows, some) == grid.kinds[self.header.row, some]).all(axis=1)]
         alike = alike[(block(grid.content, alike, some[:1]) == grid.content[self.header.row, some[0]]).ravel()]
@@ -63,7 +62,7 @@ class _Body:
     def _repeats_axis(self, rows: Ints, positions: Floats) -> list[int]:
         """Spectrometers export each spectrum beside its own copy of the axis."""
         repeats = [row for row in rows.tolist() if labels_axis(self.grid, row)]
-        slack = np.nanmedian(np.abs(np.diff(positions))) / 4 if np.isfinite(positions).sum() > 1 else 0
+        slack = np.median(np.abs(np.diff(positions[np.isfinite(positions)]))) / 4
         for row, line in zip(repeats, self.grid.numbers(np.array(repeats, int), self.columns), strict=True):
             if not np.allclose(line, positions, 0, slack, equal_nan=True):
                 raise Error(
@@ -183,27 +182,33 @@ def _summaries(body: _Body, rows: Ints) -> tuple[list[int], list[int], list[int]
             unlikely += run
         elif last == len(rows) - 1:
             possible += run
-    if len(others) > 4 and others[-1] not in label_of and _summarises(body, others[-1:].tolist(), others[:-1], 1e-9):
+    if (
+        len(others) > 4
+        and others[-1] not in label_of
+        and _summarises(body, others[-1:].tolist(), others[:-1], labelled=False)
+    ):
         shown.append(int(others[-1]))
     return sorted(shown), unlikely, possible
 
 
-def _summarises(body: _Body, candidates: list[int], rows: Ints, tolerance: float = 0.03) -> bool:
-    """Whether any candidate is the mean, sum, standard deviation or the like of these rows, up to rounding."""
+def _summarises(body: _Body, candidates: list[int], rows: Ints, labelled: bool = True) -> bool:
+    """Whether any candidate is the mean, sum, standard deviation or the like of these rows. Unlabelled, exactly so."""
     if len(rows) < 2:
         return False
     columns = spread(body.columns, 20)
     values = body.grid.numbers(rows, columns)
-    with warnings.catch_warnings(action="ignore"):
-        deviation = np.nanstd(values, axis=0, ddof=1)
-        statistics = [np.nanmean(values, axis=0), np.nansum(values, axis=0), deviation]
-        if tolerance > 1e-6:
-            statistics += [np.nanmedian(values, axis=0), np.nanmin(values, axis=0), np.nanmax(values, axis=0)]
-        for line in body.grid.numbers(np.array(candidates), columns):
-            told = np.isfinite(line) & (deviation > 0)
-            slack = tolerance * (deviation + 20 * _last_place(line))
-            if told.sum() >= 2 and any(np.mean((np.abs(line - s) <= slack)[told]) > 0.7 for s in statistics):
-                return True
+    varied = np.fmax.reduce(values) > np.fmin.reduce(values)
+    if varied.sum() < 2:
+        return False
+    values, deviation = values[:, varied], np.nanstd(values[:, varied], axis=0, ddof=1)
+    statistics = [np.nanmean(values, axis=0), np.nansum(values, axis=0), deviation]
+    if labelled:
+        statistics += [np.nanmedian(values, axis=0), np.nanmin(values, axis=0), np.nanmax(values, axis=0)]
+    for line in body.grid.numbers(np.array(candidates), columns[varied]):
+        told = np.isfinite(line)
+        slack = 0.03 * deviation + 0.6 * _last_place(line) if labelled else 1e-9 * deviation
+        if told.sum() >= 2 and any(np.mean((np.abs(line - one) <= slack)[told]) > 0.7 for one in statistics):
+            return True
     return False
 
 

@@ -133,7 +133,7 @@ def _missing_code(values: Floats, lowest: float, inquiry: Inquiry) -> None:
         measured = Answer("It is a measurement", {"missing_code": NONE})
         inquiry.ask(text, Answer("It means missing", {"missing_code": f"{code:g}"}), measured)
     elif coded.any():
-        inquiry.tell(text)
+        inquiry.tell(f"Counted as missing: {code:g} in {counted(int(coded.sum()), 'cell')}.")
 
 
 def _annotations(odd: _Odd, values: Floats, inquiry: Inquiry) -> Flags:
