@@ -168,8 +168,8 @@ def _scene(given: argparse.Namespace) -> "Scene":
         raise Error(f"{model.source.name} is the model's training file, so it is not overwritten. Choose another name.")
     if not all("=" in pair for pair in given.map):
         raise Error("Write --map as VARIABLE=COLUMN: the model's name, then the test file's.")
-    if not all(1 <= pc <= max(2, model.components) for pc in given.pcs):
-        raise Error(f"--pcs takes components from 1 to {max(2, model.components)}.")
+    if len(set(given.pcs)) < 2 or not all(1 <= pc <= max(2, model.components) for pc in given.pcs):
+        raise Error(f"--pcs takes two different components from 1 to {max(2, model.components)}.")
     mapping = Mapping(dict(pair.split("=", 1) for pair in given.map), given.by_position)
     for source in group_sources(given.tables):
         project = project.add_test(read(source, **options_for(model) | import_options(given)), mapping)
@@ -180,7 +180,9 @@ def _scene(given: argparse.Namespace) -> "Scene":
         if isinstance(result, Error):
             raise result
     x, y = (pc - 1 for pc in given.pcs)
-    scene = outcome.scene(project.with_style(pcs=(x, y, 2), labelled=given.labels, regions=given.regions))
+    scene = outcome.scene(
+        project.with_style(pcs=(x, y, min({0, 1, 2} - {x, y})), labelled=given.labels, regions=given.regions)
+    )
     for test in scene.tests:
         _tell(test.name, test.notices)
     return scene

@@ -24,6 +24,8 @@ def _pieces(value: object) -> Iterator[bytes]:
         yield from _pieces([getattr(value, field.name) for field in fields(value)])
     elif isinstance(value, dict):
         yield from _pieces(sorted(value.items()))
+    elif isinstance(value, frozenset):
+        yield from _pieces(sorted(value))
     elif isinstance(value, tuple | list):
         yield b"%d" % len(value)
         for item in value:

@@ -47,11 +47,12 @@ class Grid:
     @cached_property
     def stretches(self) -> list[slice]:
         edges = [0, *(np.flatnonzero(np.diff(self.stretch)) + 1).tolist(), len(self)]
-        return [slice(start, stop) for start, stop in pairwise(edges)]
+        return [slice(start, stop) for start, stop in pairwise(edges) if stop > start]
 
     def take(self, kept: Ints) -> "Grid":
         if len(kept) == len(self):
             return self
-        cut = (np.diff(kept) > 1) | (np.diff(self.stretch[kept]) != 0)
+        cut = np.zeros(len(kept), bool)
+        cut[1:] = (np.diff(kept) > 1) | (np.diff(self.stretch[kept]) != 0)
         axis = self.axis and replace(self.axis, positions=self.axis.positions[kept])
-        return Grid(pick(self.names, kept), axis, self.columns[kept], np.concatenate([[0], np.cumsum(cut)]))
+        return Grid(pick(self.names, kept), axis, self.columns[kept], np.cumsum(cut))

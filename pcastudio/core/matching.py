@@ -64,7 +64,7 @@ def align(test: Dataset, grid: Grid, source: Source, mapping: Mapping) -> tuple[
                 f"{source.width:,}, so they cannot be matched by position."
             )
         values = test.values if len(test.variables) == len(grid) else test.values[:, grid.columns]
-        how, notices = "matched by position", []
+        how, notices = "by position", []
     elif grid.axis and test.axis and not mapping.columns:
         try:
             values, how, notices = _by_axis(test, test.axis, grid, grid.axis, source)
@@ -81,7 +81,7 @@ def align(test: Dataset, grid: Grid, source: Source, mapping: Mapping) -> tuple[
         text_cells=np.empty((0, 3)),
         notices=(*test.notices, *notices),
     )
-    return aligned, f"{len(grid):,} of {len(grid):,} variables {how}"
+    return aligned, f"{len(grid):,} of {len(grid):,} {how}"
 
 
 def column_names(test: Dataset) -> list[str]:
@@ -103,7 +103,7 @@ def _by_axis(test: Dataset, found: Axis, grid: Grid, wanted: Axis, source: Sourc
     if resampling.coinciding(found.positions, wanted.positions) is not None:
         if len(test.variables) > source.width:
             notices.append(f"{counted(len(test.variables) - len(grid), 'point')} not in the model were left out.")
-        return values, "matched by axis value", notices
+        return values, "by axis value", notices
     stretches = Grid.of(test).stretches
     measured = np.any([resampling.covered(found.positions[part], wanted.positions) for part in stretches], axis=0)
     if not measured.all():
@@ -164,7 +164,7 @@ def _by_name(
     notices = _left_out(spare, test, source)
     if mapping.columns:
         notices.append(f"Mapped by hand: {listing(f'{new} as {old}' for old, new in mapping.columns.items())}.")
-    return table if order == list(range(len(offered))) else table.take(order, axis=1), "found by name", notices
+    return table if order == list(range(len(offered))) else table.take(order, axis=1), "by name", notices
 
 
 def _mismatch(

@@ -47,6 +47,7 @@ class Project:
     tests: tuple[TestSet, ...] = ()
     style: Style = field(default_factory=Style)
     figure_format: dict[str, Any] = field(default_factory=dict)
+    shown: tuple[str, str] = ("scores", "loadings")  # the kinds of the two plots when it was saved
 
     def __post_init__(self) -> None:
         if not 0 <= self.current < max(1, len(self.entries)):

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from pcastudio.core.arrays import Flags, Floats, Ints, freeze
-from pcastudio.core.classes import Judgement
+from pcastudio.core.classes import NONE_OF_THESE, Judgement
 from pcastudio.core.dataset import Dataset
 from pcastudio.core.limits import REGULAR, Limits
 
 if TYPE_CHECKING:
     import pandas as pd
 
-NO_RESULT, NO_CLASS, WITHIN, OUTSIDE = "no result", "none of these", "within the model", "outside the model"
+NO_RESULT, WITHIN, OUTSIDE = "no result", "within the model", "outside the model"
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +63,7 @@ class Projection:
 
     def verdict_texts(self) -> list[str]:
         if self.judgement:
-            texts = [NO_CLASS if verdict is None else verdict for verdict in self.judgement.verdicts]
+            texts = [NONE_OF_THESE if verdict is None else verdict for verdict in self.judgement.verdicts]
         else:
             texts = [OUTSIDE if outside else WITHIN for outside in self.outside.tolist()]
         for row in self.problems:

@@ -38,7 +38,7 @@ def create_application(arguments: Sequence[str]) -> QApplication:
 
 def share_the_interpreter(application: QApplication) -> None:
     """Settle how the window's thread and the worker's live together."""
-    # Every call from Qt into Python waits for the lock; at the default 5 ms a busy worker makes one repaint take seconds.
+    # Each call from Qt into Python waits for the lock. At the default 5 ms, a busy worker makes a repaint take seconds.
     sys.setswitchinterval(2e-4)
     # A collection on the worker could destroy a widget there, which crashes Qt.
     gc.disable()

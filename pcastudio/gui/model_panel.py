@@ -48,7 +48,7 @@ class ModelPanel(QWidget):
         self.labels = Choice("Labels", "Which samples are named.", lambda which: self._style("Labels", labelled=which))
         self.tool = Choice("Mouse tool", "What dragging does. The wheel zooms with any tool.", self._choose_tool, 6)
         self.tool.offer(_TOOLS, "select")
-        self.panes = PlotPane(session, "scores", "main plot"), PlotPane(session, "loadings", "side plot")
+        self.panes = PlotPane(session, 0, "main plot"), PlotPane(session, 1, "side plot")
         self.active = self.panes[0]
         self.splitter = QSplitter()
         self.splitter.setChildrenCollapsible(False)

@@ -21,13 +21,13 @@ _TURNED = "scores-3d"
 
 
 class PlotPane(QWidget):
-    explain = Signal(int)  # a sample's identity
+    explain = Signal(object)  # a sample's identity
     used = Signal()
     menu_wanted = Signal(QMenu)
 
-    def __init__(self, session: Session, kind: str, name: str) -> None:
+    def __init__(self, session: Session, place: int, name: str) -> None:
         super().__init__()
-        self._session, self._default, self.kind, self._tool = session, kind, kind, "select"
+        self._session, self._place, self._default, self._tool = session, place, session.shown[place], "select"
         self._view: tuple[object, ...] = ()
         self._asked: tuple[str, Scene | None, Focus | None] = ("", None, None)
         self.kinds = Choice(f"Kind of {name}", "Which plot to show here.", self.show_kind, letters=14)
@@ -55,8 +55,12 @@ class PlotPane(QWidget):
         session.changed.connect(self._redraw)
         session.focus_changed.connect(self._follow_focus)
 
+    @property
+    def kind(self) -> str:
+        return self._session.shown[self._place]
+
     def show_kind(self, kind: str) -> None:
-        self.kind = kind
+        self._session.shown[self._place] = kind
         self._redraw()
 
     def set_tool(self, tool: str) -> None:
@@ -87,7 +91,7 @@ class PlotPane(QWidget):
             return
         offered = {key: kind for key, kind in catalogue.KINDS.items() if kind.available(scene)}
         if self.kind not in offered and not scene.model.provisional:
-            self.kind = self._default
+            self._session.shown[self._place] = self._default
         kind = self.kind if self.kind in offered else self._default
         asked = (kind, scene, focus if offered[kind].uses_focus(scene.style) else None)
         if asked == self._asked:

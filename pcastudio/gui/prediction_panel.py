@@ -1,7 +1,9 @@
 """The prediction panel: the test files, and a verdict for each of their samples."""
 
+from collections import Counter
 from collections.abc import Mapping
 from itertools import chain
+from textwrap import shorten
 from typing import Any
 
 import numpy as np
@@ -10,7 +12,7 @@ from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from pcastudio.core.errors import Error, counted
-from pcastudio.core.projection import NO_CLASS, NO_RESULT, OUTSIDE, Projection
+from pcastudio.core.projection import NONE_OF_THESE, NO_RESULT, OUTSIDE, WITHIN, Projection
 from pcastudio.core.scene import Scene
 from pcastudio.gui.controls import ElidedLabel, action_button, push_button, row
 from pcastudio.gui.sample_table import Column, SampleTable, Sheet
@@ -21,6 +23,7 @@ from pcastudio.plots.explanation import explanation
 
 _ALERT = "#d7263d"
 _BORDERLINE = " (borderline)"
+_LONGEST_NOTICES = 260
 _FIRST = ("Sample", "Verdict", "T2", "Q")
 _TIPS = {
     "Verdict": "The class that the sample fits, or whether it lies within the model.",
@@ -37,7 +40,7 @@ _TIPS = {
 
 
 class PredictionPanel(QWidget):
-    explain = Signal(int)  # a sample's identity
+    explain = Signal(object)  # a sample's identity
 
     def __init__(self, session: Session, actions: Mapping[str, QAction]) -> None:
         super().__init__()
@@ -53,7 +56,9 @@ class PredictionPanel(QWidget):
         self.files.setHeaderHidden(True)
         self.files.setRootIsDecorated(False)
         self.files.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self.files.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.files.header().setStretchLastSection(False)
+        self.files.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.files.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self.files.itemChanged.connect(self._set_visible, Qt.ConnectionType.QueuedConnection)
         self.files.currentItemChanged.connect(self._show_message)
         self.message = plain_label()
@@ -126,9 +131,11 @@ class PredictionPanel(QWidget):
                 self.files.setCurrentItem(item := QTreeWidgetItem(self.files))
             result = self._result(place)
             status = result.matched if isinstance(result, Projection) else "not projected" if result else ""
-            for column, text in enumerate((test.data.name, status.replace(" variables", ""))):
+            for column, text in enumerate((test.data.name, status)):
                 item.setText(column, text)
-                item.setToolTip(column, tooltip(f"{test.data.name}: {counted(len(test.data), 'sample')}, {status}"))
+                item.setToolTip(
+                    column, tooltip(f"{test.data.name}: {counted(len(test.data), 'sample')}; variables: {status}")
+                )
             item.setData(1, Qt.ItemDataRole.ForegroundRole, QColor(_ALERT) if isinstance(result, Error) else None)
             item.setCheckState(0, Qt.CheckState.Checked if test.visible else Qt.CheckState.Unchecked)
         self.files.blockSignals(False)
@@ -155,7 +162,8 @@ class PredictionPanel(QWidget):
         elif isinstance(result, Error):
             text = str(result)
         elif scene:
-            text = _tally(scene)
+            notices = " ".join(reversed(result.notices)) if result else ""
+            text = f"{_tally(scene)} {shorten(notices, _LONGEST_NOTICES, placeholder=' … (see the notes below)')}"
         else:
             return
         self.message.setText(text)
@@ -182,18 +190,10 @@ def _tally(scene: Scene) -> str:
     total = sum(map(len, scene.tests))
     if not total:
         return ""
-    failed = sum(len(test.problems) for test in scene.tests)
-    if scene.model.judge:
-        rejected, word = sum(test.verdicts.count(None) for test in scene.tests), "in no class"
-    else:
-        rejected, word = sum(int(test.outside.sum()) for test in scene.tests), OUTSIDE
-    notes = sum(len(test.notices) for test in scene.tests)
-    return (
-        f"{counted(total, 'test sample')}: {rejected - failed:,} {word}"
-        + f", {failed:,} with {NO_RESULT}" * bool(failed)
-        + "."
-        + f" See {counted(notes, 'note')} below." * bool(notes)
-    )
+    verdicts = Counter(chain(*(test.verdict_texts() for test in scene.tests)))
+    odd = {word: verdicts[word] for word in (NONE_OF_THESE, OUTSIDE, NO_RESULT) if verdicts[word]}
+    fitting = f"{total - sum(odd.values()):,} {'in a class' if scene.model.judge else WITHIN}"
+    return f"{counted(total, 'test sample')}: {', '.join([fitting, *(f'{n:,} {word}' for word, n in odd.items())])}."
 
 
 def _sheet(scene: Scene) -> Sheet:
@@ -203,7 +203,7 @@ def _sheet(scene: Scene) -> Sheet:
     for table in tables:
         for place in np.flatnonzero(table.pop("Borderline", [])):
             table["Verdict"][place] += _BORDERLINE
-    colours = class_colours(scene) | {NO_CLASS: _ALERT, OUTSIDE: _ALERT}
+    colours = class_colours(scene) | {NONE_OF_THESE: _ALERT, OUTSIDE: _ALERT}
     swatches = colours | {name + _BORDERLINE: colour for name, colour in colours.items()}
     columns = []
     for title in dict.fromkeys(chain(_FIRST, *tables)):

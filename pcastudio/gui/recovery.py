@@ -37,7 +37,7 @@ class Recovery(QObject):
         self._session.changed.connect(self._schedule)
 
     def save_now(self, then: Callable[[], object] = lambda: None) -> None:
-        state, started = self._session.history.now, time.monotonic()
+        state, started = self._session.snapshot(), time.monotonic()
         if not self._session.modified:
             return
 
@@ -92,9 +92,12 @@ class Recovery(QObject):
             if self._written is not None:
                 self._written = None
                 (self.folder / _WORK).unlink(missing_ok=True)
-        elif self._written is not self._session.history.now.revision and not self._timer.isActive():
-            if not self._session.worker.running(self):
-                self._timer.start()
+        elif not (self._timer.isActive() or self._session.worker.running(self) or self._is_written):
+            self._timer.start()
+
+    @property
+    def _is_written(self) -> bool:
+        return self._written is self._session.history.now.revision
 
 
 def _lock(folder: Path) -> QLockFile:

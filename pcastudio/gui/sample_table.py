@@ -196,11 +196,11 @@ class SampleTable(QTableView):
         session.focus_changed.connect(self._follow_selection)
 
     def show_sheet(self, sheet: Sheet) -> None:
-        titles = self.sheet_model.titles
+        titles, swatches = self.sheet_model.titles, [column.swatches for column in self.sheet_model.sheet.columns]
         if sheet.titles != titles:
             self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.sheet_model.show(sheet)
-        if self.sheet_model.titles != titles:
+        if self.sheet_model.titles != titles or swatches != [column.swatches for column in sheet.columns]:
             self._fit_columns()
         self._mark()
 

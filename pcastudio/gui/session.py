@@ -37,6 +37,7 @@ class Session(QObject):
         self.scene: Scene | None = None  # lags behind the project while `up_to_date` is false
         self.focus = Focus()
         self.variables: Ints = np.empty(0, np.int64)  # selected columns of the training table
+        self.shown = list(self.project.shown)  # the kind of each plot; looking at another is no edit
         self._saved = self.history.now.revision
         self._analysis: fitting.Analysis | None = None
         self._fitting: Entry | None = None
@@ -53,12 +54,17 @@ class Session(QObject):
     def modified(self) -> bool:
         return self.history.now.revision is not self._saved and bool(self.project.entries or self.project.tests)
 
+    def snapshot(self) -> State:
+        """The work as a project file should hold it."""
+        return replace(self.history.now, project=replace(self.project, shown=(self.shown[0], self.shown[1])))
+
     def start(self, project: Project, saved: bool = True) -> None:
         """Replace all work, history included."""
         self.worker.cancel()
         self.history = History((State("", project),))
         self._saved = self.history.now.revision if saved else None
         self.outcome = self.scene = None
+        self.shown = list(project.shown)
         self.clear_selection()
         self._refresh()
 

@@ -113,7 +113,13 @@ class Opening:
                 project = project.with_test(test_place, data=new)
             self._session.change("Change import", project)
 
-        self._preview(self._origins[data.name], swap)
+        source, options = self._origins[data.name]
+        if test_place is not None and (scene := self._session.scene):
+            from pcastudio.files.sources import options_for
+
+            for_model = options_for(scene.model)
+            options = for_model | options | {key: for_model[key] for key in ("expected", "onto")}
+        self._preview((source, options), swap)
 
     def match_columns(self, place: int) -> None:
         from pcastudio.gui.dialogs.match_columns import MatchColumnsDialog

@@ -78,7 +78,7 @@ class Saving:
     def save_project_to(self, path: Path, then: Callable[[], object] = _nothing) -> None:
         from pcastudio.files.storage import save_project
 
-        state = self.session.history.now
+        state = self.session.snapshot()
 
         def saved() -> None:
             self.path = path

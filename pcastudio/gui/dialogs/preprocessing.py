@@ -114,7 +114,7 @@ class PreprocessingDialog(QDialog):
         return next((place for place, step in enumerate(self.steps) if step.name not in RANGE_STEPS), len(self.steps))
 
     def _add_range(self, low: float, high: float, name: str = "") -> None:
-        """Ranges go first, so that no other step sees what is dropped; kept ones stand together, so that they add up."""
+        """Ranges go first, so that no other step sees what is dropped. Kept ones stand together, to add up."""
         decimals = max(0, 1 - int(np.floor(np.log10(np.ptp(self._grid.positions) / len(self._grid) or 1))))
         step = Step(name or self.drag.value, {"low": round(low, decimals), "high": round(high, decimals)})
         self._insert(step, 0 if step.name == "keep" else self._after_ranges())
@@ -174,11 +174,7 @@ class PreprocessingDialog(QDialog):
                 return spectra_preview(data.values, grid, data.classes), error
             after = spectra_preview(training.treated, training.chain.grid, training.data.classes)
             dropped = grid.take(np.setdiff1d(grid.columns, training.chain.source.columns))
-            cut = (
-                [(dropped.positions[part].min(), dropped.positions[part].max()) for part in dropped.stretches]
-                if len(dropped)
-                else []
-            )
+            cut = [(dropped.positions[part].min(), dropped.positions[part].max()) for part in dropped.stretches]
             return spectra_preview(data.values, grid, data.classes, cut), after
 
         self._worker.submit(self, "", draw, self._show)
