@@ -1,32 +1,24 @@
 """The method step by step, as a workbook of live formulas that an examiner can follow."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from pcastudio.core import progress
 from pcastudio.core.arrays import Floats
 from pcastudio.core.errors import Error, counted
 from pcastudio.core.model import Model
 from pcastudio.core.projection import Projection
 from pcastudio.core.scene import Scene
-from pcastudio.core.table import Table
 from pcastudio.export import calculation_notes as notes
-from pcastudio.export.cells import text_width
+from pcastudio.export.formula_book import TOP, Entry, Page, Row, save_pages
 from pcastudio.export.guards import checked_suffix, require_final
 from pcastudio.export.tables import component_names
-from pcastudio.export.xlsx import HEADER, MOST_COLUMNS, Book, Sheet, writing_book
+from pcastudio.export.xlsx import MOST_COLUMNS
 
 MOST_CELLS = 500_000
-# Every sheet has its headers in row 7 and its names in column A, so that a number keeps its address across sheets.
-_TOP = 8
 _DIVISORS = {"autoscale": "STDEV({0})", "pareto": "SQRT(STDEV({0}))", "range": "MAX({0})-MIN({0})"}
-
-# A formula and the value that it has, either of which may be absent.
-Entry = tuple[str, float | str | None]
-Row = tuple[str, Iterable[Entry]]
 
 
 def save_calculation(scene: Scene, path: str | os.PathLike[str]) -> None:
@@ -43,11 +35,7 @@ def save_calculation(scene: Scene, path: str | os.PathLike[str]) -> None:
         )
     samples = _Samples.of(model, training) if training else None
     pages = list(_Calculation(model, samples).pages(_Samples.of(model, scene.tests) if scene.tests else None))
-    steps = Table("The steps", ("Sheet", "What it shows"), tuple((page.name, page.note) for page in pages))
-    with writing_book(path, f"Model {model.fingerprint}") as book:
-        book.add(Sheet("Method", (notes.about(scene), steps)))
-        for done, page in enumerate(pages):
-            page.write(book, done, len(pages))
+    save_pages(notes.about(scene), pages, path, model.fingerprint)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,43 +55,6 @@ class _Samples:
         return [rows.samples[row] for rows, row in self.places]
 
 
-@dataclass(frozen=True, eq=False)
-class _Page:
-    name: str
-    note: str
-    headers: Sequence[str]
-    rows: Iterable[Row]
-
-    def write(self, book: Book, number: int, count: int) -> None:
-        rows = []
-        for name, entries in self.rows:
-            progress.report(number / count)
-            rows.append((name, list(entries)))
-        names = max(text_width(name) for name, _ in rows)
-        widths = [min(names, 40) + 3, *(min(max(text_width(header) + 3, 12), 20) for header in self.headers[1:])]
-        page = book.page(self.name, [max(widths[0], 100 - sum(widths[1:])), *widths[1:]])
-        book.heading(page, 0, f"{number + 1}. {self.name}", self.note)
-        for column, header in enumerate(self.headers):
-            align = "right" if column else "left"
-            book.text(page, _TOP - 2, column, header, **HEADER, align=align)
-        page.freeze_panes(_TOP - 1, 1)
-        page.repeat_columns(0)
-        page.repeat_rows(_TOP - 2)
-        for place, (name, entries) in enumerate(rows):
-            progress.report((number + place / len(rows)) / count)
-            row = _TOP - 1 + place
-            book.text(page, row, 0, name, quote_prefix=True)
-            for column, (formula, value) in enumerate(entries, 1):
-                if isinstance(value, str):
-                    book.text(page, row, column, value, align="left", indent=1, quote_prefix=True)
-                elif value is not None and value == value:
-                    decimals = 4 if not value or 1e-3 <= abs(value) < 1e6 else None
-                    if formula:
-                        page.write_formula(row, column, formula, book.number_style(decimals), value)
-                    else:
-                        page.write_number(row, column, value, book.number_style(decimals, font_color="#0000C0"))
-
-
 class _Calculation:
     def __init__(self, model: Model, training: _Samples | None) -> None:
         from xlsxwriter.utility import xl_col_to_name
@@ -112,40 +63,40 @@ class _Calculation:
         self.variables, self.components = model.chain.grid.names, component_names(model.components)
         self.letters = [xl_col_to_name(column + 1) for column in range(len(self.variables))]
         self.last, self.last_pc = self.letters[-1], self.letters[model.components - 1]
-        self.bottom = _TOP + len(model.rows.samples) - 1
-        self.freedom = f"(ROWS(Data!$A${_TOP}:$A${self.bottom})-1)"
+        self.bottom = TOP + len(model.rows.samples) - 1
+        self.freedom = f"(ROWS(Data!$A${TOP}:$A${self.bottom})-1)"
 
-    def pages(self, tests: _Samples | None) -> Iterator[_Page]:
+    def pages(self, tests: _Samples | None) -> Iterator[Page]:
         model, training, variables = self.model, self.training, self.variables
         by_variable = ("Sample", *variables)
         by_component = ("Sample", *self.components, "T²", "Q", "T² in PCA Studio", "Q in PCA Studio")
         covariance = None
         if training:
-            yield _Page("Data", notes.data(model, "training"), by_variable, _given(training.names, training.treated))
-        yield _Page("Centre", notes.centre(model, bool(training)), ("", *variables), self._centre())
+            yield Page("Data", notes.data(model, "training"), by_variable, _given(training.names, training.treated))
+        yield Page("Centre", notes.centre(model, bool(training)), ("", *variables), self._centre())
         if training:
-            yield _Page("Centred", notes.CENTRED, by_variable, self._centred(training, "Data"))
+            yield Page("Centred", notes.CENTRED, by_variable, self._centred(training, "Data"))
         if training and not notes.why_no_covariance(model):
             covariance = training.scaled.T @ training.scaled / (len(training.scaled) - 1)
-            yield _Page("Covariance", notes.covariance(model), ("", *variables), self._covariance(covariance))
+            yield Page("Covariance", notes.covariance(model), ("", *variables), self._covariance(covariance))
         loadings = _given(self.components, model.loadings.T)
-        yield _Page("Eigenvectors", notes.eigenvectors(model), ("Component", *variables), loadings)
+        yield Page("Eigenvectors", notes.eigenvectors(model), ("Component", *variables), loadings)
         note = notes.eigenvalues(model, bool(training), covariance is not None)
-        yield _Page("Eigenvalues", note, ("", *self.components), self._eigenvalues(covariance))
+        yield Page("Eigenvalues", note, ("", *self.components), self._eigenvalues(covariance))
         if training:
-            yield _Page("Scores", notes.scores(model), by_component, self._scores(training, "Data", "Centred"))
+            yield Page("Scores", notes.scores(model), by_component, self._scores(training, "Data", "Centred"))
         if tests:
-            yield _Page("Test data", notes.data(model, "test"), by_variable, _given(tests.names, tests.treated))
-            yield _Page("Test centred", notes.TEST_CENTRED, by_variable, self._centred(tests, "'Test data'"))
+            yield Page("Test data", notes.data(model, "test"), by_variable, _given(tests.names, tests.treated))
+            yield Page("Test centred", notes.TEST_CENTRED, by_variable, self._centred(tests, "'Test data'"))
             rows = self._scores(tests, "'Test data'", "'Test centred'")
             note = notes.test_scores(model, bool(np.isnan(tests.treated).any()))
-            yield _Page("Test scores", note, (*by_component, "File"), rows)
+            yield Page("Test scores", note, (*by_component, "File"), rows)
 
     def _column(self, sheet: str, letter: str) -> str:
-        return f"{sheet}!{letter}${_TOP}:{letter}${self.bottom}"
+        return f"{sheet}!{letter}${TOP}:{letter}${self.bottom}"
 
     def _vectors(self, first: int, last: int) -> str:
-        return f"Eigenvectors!$B${_TOP + first}:${self.last}${_TOP + last}"
+        return f"Eigenvectors!$B${TOP + first}:${self.last}${TOP + last}"
 
     def _centre(self) -> Iterator[Row]:
         scaling = self.model.scaling
@@ -158,9 +109,9 @@ class _Calculation:
 
     def _centred(self, samples: _Samples, data: str) -> Iterator[Row]:
         weighted = self.model.scaling.weights != 0
-        for row, (name, values) in enumerate(zip(samples.names, samples.scaled, strict=True), _TOP):
+        for row, (name, values) in enumerate(zip(samples.names, samples.scaled, strict=True), TOP):
             cells = zip(self.letters, np.nan_to_num(values).tolist(), weighted & ~np.isnan(values), strict=True)
-            formula = f"({data}!{{0}}{row}-Centre!{{0}}${_TOP})/Centre!{{0}}${_TOP + 1}"
+            formula = f"({data}!{{0}}{row}-Centre!{{0}}${TOP})/Centre!{{0}}${TOP + 1}"
             yield name, [(formula.format(letter) if live else "", value) for letter, value, live in cells]
 
     def _covariance(self, covariance: Floats) -> Iterator[Row]:
@@ -173,18 +124,18 @@ class _Calculation:
         letters, eigenvalues = self.letters[: model.components], model.eigenvalues
         variances = [f"SUMSQ({self._column('Scores', letter)})/{self.freedom}" * live for letter in letters]
         yield "Eigenvalue λ", zip(variances, eigenvalues.tolist(), strict=True)
-        total = f"(SUMSQ(Centred!$B${_TOP}:${self.last}${self.bottom})/{self.freedom})"
-        shares = [f"100*{letter}{_TOP}/{total}" * (live and not model.basis.by_nipals) for letter in letters]
+        total = f"(SUMSQ(Centred!$B${TOP}:${self.last}${self.bottom})/{self.freedom})"
+        shares = [f"100*{letter}{TOP}/{total}" * (live and not model.basis.by_nipals) for letter in letters]
         yield "Variance explained (%)", zip(shares, (100 * model.explained_variance).tolist(), strict=True)
         if covariance is None:
             return
-        matrix = f"Covariance!$B${_TOP}:${self.last}${_TOP + len(self.letters) - 1}"
+        matrix = f"Covariance!$B${TOP}:${self.last}${TOP + len(self.letters) - 1}"
         vectors = [self._vectors(place, place) for place in range(model.components)]
         images = covariance @ model.loadings
         quotients = [f"SUMPRODUCT(MMULT({vector},{matrix}),{vector})" for vector in vectors]
         yield "Check: v′ C v equals λ", zip(quotients, (images * model.loadings).sum(axis=0).tolist(), strict=True)
         misses = [
-            f"SQRT(SUMPRODUCT((MMULT({vector},{matrix})-{letter}{_TOP}*{vector})^2))"
+            f"SQRT(SUMPRODUCT((MMULT({vector},{matrix})-{letter}{TOP}*{vector})^2))"
             for letter, vector in zip(letters, vectors, strict=True)
         ]
         lengths = np.linalg.norm(images - model.loadings * eigenvalues, axis=0)
@@ -192,7 +143,7 @@ class _Calculation:
 
     def _scores(self, samples: _Samples, data: str, centred: str) -> Iterator[Row]:
         count, gaps = self.model.components, np.isnan(samples.treated).any(axis=1)
-        for row, ((rows, place), gappy) in enumerate(zip(samples.places, gaps, strict=True), _TOP):
+        for row, ((rows, place), gappy) in enumerate(zip(samples.places, gaps, strict=True), TOP):
             file: list[Entry] = [("", rows.name)] * (samples is not self.training)
             if place in rows.problems:
                 yield (
@@ -203,7 +154,7 @@ class _Calculation:
             cells, scores = f"$B{row}:${self.last}{row}", f"$B{row}:${self.last_pc}{row}"
             z, observed = f"{centred}!{cells}", f"ISNUMBER({data}!{cells})*" * bool(gappy)
             formulas = [self._score(component, row, z, observed) for component in range(count)]
-            formulas.append(f"SUMPRODUCT({scores}^2/Eigenvalues!$B${_TOP}:${self.last_pc}${_TOP})")
+            formulas.append(f"SUMPRODUCT({scores}^2/Eigenvalues!$B${TOP}:${self.last_pc}${TOP})")
             raised = f"*{len(self.letters)}/COUNT({data}!{cells})" * bool(gappy)
             formulas.append(f"SUMPRODUCT({observed}({z}-MMULT({scores},{self._vectors(0, count - 1)}))^2){raised}")
             distances = float(rows.t2[place]), float(rows.q[place])

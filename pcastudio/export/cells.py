@@ -55,11 +55,6 @@ def is_blank(cell: Cell) -> bool:
     return cell is None or cell == "" or (isinstance(cell, float) and not math.isfinite(cell))
 
 
-def encodable(text: str) -> str:
-    """A file name that is not valid Unicode reaches Python with halves of characters, which no file can hold."""
-    return text.encode("utf-8", "replace").decode()
-
-
 def text_width(text: str) -> int:
     """In the columns of a terminal, where a Chinese character takes two."""
     if text.isascii():

@@ -48,7 +48,7 @@ def save_report(scene: Scene, path: str | os.PathLike[str], format: FigureFormat
     document.table(tables.limits_table(model), _MOST_ROWS)
     if trust := tables.trust_tables(scene):
         document.heading("How far to trust the verdicts")
-        for table in trust:
+        for table in (table for _, pair in trust for table in pair):
             document.table(table, _MOST_ROWS)
     if (verdicts := _verdicts(scene)).rows:
         document.heading("Verdicts")

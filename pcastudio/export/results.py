@@ -4,6 +4,7 @@ import codecs
 import csv
 import os
 import re
+from functools import lru_cache
 
 from pcastudio.core.scene import Scene
 from pcastudio.core.table import Table
@@ -26,15 +27,15 @@ _CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f\ud800-\udfff]")
 def save_results(scene: Scene, path: str | os.PathLike[str]) -> None:
     fingerprint = scene.model.fingerprint
     if checked_suffix(path, *RESULT_SUFFIXES) == ".xlsx":
-        save_sheets(result_sheets(scene), path, f"Model {fingerprint}")
+        save_sheets(result_sheets(scene), path, fingerprint)
         return
-    table = results_table(scene)
+    table, safe = results_table(scene), lru_cache(1000)(safe_text)  # most texts recur in every row
     with atomic.writing(path) as stream:
         # Without the byte-order mark, Excel reads the file in the computer's own code page.
         writer = csv.writer(codecs.getwriter("utf-8-sig")(stream, "replace"))
         writer.writerow(map(safe_text, (*table.headers, "Model fingerprint")))
         for row in watched(table.rows, len(table.rows)):
-            writer.writerow([*(safe_text(cell) if isinstance(cell, str) else cell for cell in row), fingerprint])
+            writer.writerow([*(safe(cell) if isinstance(cell, str) else cell for cell in row), fingerprint])
 
 
 def safe_text(text: str) -> str:

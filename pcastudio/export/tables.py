@@ -63,7 +63,7 @@ def scores_table(scene: Scene) -> Table:
         names | ({"Known class": rows.classes} if rows.classes else {}) | _by_component(rows.scores)
         for rows, names in _sets(scene)
     )
-    return table_of("Scores", *parts)
+    return table_of("Scores of every sample", *parts)
 
 
 def distances_table(scene: Scene) -> Table:
@@ -76,10 +76,10 @@ def distances_table(scene: Scene) -> Table:
         ]
         distances = {"T2": rows.t2, "T2 limit": [limit.t2] * count, "Q": rows.q, "Q limit": [limit.q] * count}
         parts.append(names | distances | {"Category": categories})
-    return table_of("T² and Q", *parts, note=limit_rule(scene.model))
+    return table_of("T² and Q of every sample, beside the limits that apply to it", *parts)
 
 
-def limit_rule(model: Model) -> str:
+def _limit_rule(model: Model) -> str:
     joint = model.limits.extreme.joint
     rule = "T² / limit + Q / limit exceeds 1" if joint else "T² or Q reaches its limit"
     return f"A sample is extreme where {rule} at α = {model.recipe.alpha:g}, and an outlier beyond the outlier limits."
@@ -91,7 +91,7 @@ def limits_table(model: Model) -> Table:
         for samples, limits in (("New samples", model.limits), ("Training samples", model.training_limits))
         for level, boundary in (("extreme", limits.extreme), ("outlier", limits.outlier))
     )
-    return Table("Limits", ("For", "Level", "T² limit", "Q limit"), rows, limit_rule(model))
+    return Table("Limits of T² and Q", ("For", "Level", "T² limit", "Q limit"), rows, _limit_rule(model))
 
 
 def _variables(model: Model) -> dict[str, Any]:
@@ -140,27 +140,27 @@ def learned_table(model: Model) -> Table:
     for place, learned in zip(places, chain.learned, strict=True):
         names = Chain(chain.source, chain.steps[:place]).grid.names
         parts.append({"Step": [chain.steps[place].title] * len(names), "Variable": names, "Reference value": learned})
-    return table_of("Reference values", *parts)
+    return table_of("What the preprocessing steps learned from the training set", *parts)
 
 
-def trust_tables(scene: Scene) -> list[Table]:
-    """The cross-validated figures, then those of each test file whose classes are known."""
+def trust_tables(scene: Scene) -> list[tuple[str, tuple[Table, ...]]]:
+    """The confusion matrix and the figures per class: from cross-validation, then for each file with known classes."""
     model = scene.model
     if not model.judge:
         return []
-    tables = list(model.judge.trust(model.recipe.alpha).tables())
+    found = [("cross-validation", model.judge.trust(model.recipe.alpha).tables())]
     for test in scene.tests:
         if test.judgement and test.classes and any(test.classes):
-            for table in confusion(test.classes, test.judgement).tables():
-                tables.append(replace(table, title=f"{table.title}: {test.name or 'test set'}"))
-    return tables
+            name, pair = test.name or "test set", confusion(test.classes, test.judgement).tables()
+            found.append((name, tuple(replace(table, title=f"{table.title}: {name}") for table in pair)))
+    return found
 
 
 def exclusions_table(model: Model) -> Table:
     rows: list[tuple[Cell, ...]] = [("Sample", name) for name in model.rows.excluded]
     rows += [("Variable", name) for name in sorted(model.recipe.excluded_variables)]
     rows += [("Range", step.title) for step in model.recipe.steps if step.name in ("keep", "cut")]
-    return Table("Exclusions", ("Kind", "Name"), tuple(rows))
+    return Table("What was left out of the model", ("Kind", "Name"), tuple(rows))
 
 
 def notices_table(scene: Scene) -> Table:
@@ -170,4 +170,4 @@ def notices_table(scene: Scene) -> Table:
     rows += [("Model", notice) for notice in model.notices]
     rows += [("Classes", message) for message in (classes.messages if classes else ())]
     rows += [(test.name or "Test set", notice) for test in scene.tests for notice in test.notices]
-    return Table("Notices", ("About", "Notice"), tuple(dict.fromkeys(rows)))
+    return Table("Notices on what was guessed, skipped or doubtful", ("About", "Notice"), tuple(dict.fromkeys(rows)))

@@ -11,35 +11,38 @@ from pcastudio.export.xlsx import Sheet
 
 def result_sheets(scene: Scene) -> list[Sheet]:
     model = scene.model
-    verdicts, trust = tables.results_table(scene), tuple(tables.trust_tables(scene))
-    sheets = [Sheet("Verdicts", (verdicts,), f"{verdicts.title}. {verdicts.note}".strip())]
+    found = {"Verdicts": tables.results_table(scene)}
     if scene.tests and model.judge:
-        training = tables.training_table(scene)
-        sheets.append(Sheet("Training verdicts", (training,), training.note))
-    if trust:
-        sheets.append(Sheet("Trust", trust, "How often the verdicts are right where the class is known."))
-    sheets += [
-        Sheet("Scores", (tables.scores_table(scene),), "Where every sample lies on each component."),
-        Sheet("Loadings", (tables.loadings_table(model),), "The weight of every variable in each component."),
-        Sheet("Eigenvalues", (tables.eigenvalues_table(model),), "The variance of each component, with divisor n - 1."),
-        Sheet("T2 and Q", (tables.distances_table(scene),), "Every sample's two distances, beside their limits."),
-        Sheet("Limits", (tables.limits_table(model),), tables.limit_rule(model)),
-        Sheet(
-            "Preprocessing",
-            (tables.steps_table(model), tables.scaling_table(model)),
-            "The steps, and the centre and divisor that the training set gave each variable.",
-        ),
-    ]
+        found["Training verdicts"] = tables.training_table(scene)
+    if trust := tables.trust_tables(scene):
+        found["Confusion"] = _stacked(trust, 0, "Known classes (rows) against verdicts (columns)", "")
+        found["Trust"] = _stacked(trust, 1, "Figures per class", trust[0][1][1].note)
+    found |= {
+        "Scores": tables.scores_table(scene),
+        "Loadings": tables.loadings_table(model),
+        "Eigenvalues": tables.eigenvalues_table(model),
+        "T2 and Q": tables.distances_table(scene),
+        "Limits": tables.limits_table(model),
+        "Preprocessing": tables.steps_table(model),
+        "Scaling": tables.scaling_table(model),
+    }
     if model.chain.learned:
-        about = "What the preprocessing steps learned from the training set, such as the MSC reference."
-        sheets.append(Sheet("Reference values", (tables.learned_table(model),), about))
-    sheets += [
-        Sheet("Exclusions", (_or_none(tables.exclusions_table(model)),), "What was left out of the model."),
-        Sheet("Notices", (_or_none(tables.notices_table(scene)),), "What was guessed, skipped or doubtful."),
+        found["Reference values"] = tables.learned_table(model)
+    found |= {"Exclusions": tables.exclusions_table(model), "Notices": tables.notices_table(scene)}
+    about = tuple((name, f"{table.title}. {table.note}".strip()) for name, table in found.items())
+    found = {"Summary": summary_table(scene), **found, "Guide": Table("Guide", ("Sheet", "What it holds"), about)}
+    return [
+        Sheet(name, table if table.rows else replace(table, rows=(("None", *[None] * (len(table.headers) - 1)),)))
+        for name, table in found.items()
     ]
-    contents = Table("Sheets", ("Sheet", "What it holds"), tuple((sheet.name, sheet.about) for sheet in sheets))
-    return [Sheet("Summary", (summary_table(scene), contents)), *sheets]
 
 
-def _or_none(table: Table) -> Table:
-    return table if table.rows else replace(table, rows=(("None", None),))
+def _stacked(trust: list[tuple[str, tuple[Table, ...]]], which: int, title: str, note: str) -> Table:
+    """The cross-validated table comes first, and has every column that the others have."""
+    headers = trust[0][1][which].headers
+    rows = tuple(
+        (source, *row, *[None] * (len(headers) - len(row))) for source, pair in trust for row in pair[which].rows
+    )
+    return Table(
+        f"{title}, in cross-validation and in each test file with known classes", ("From", *headers), rows, note
+    )

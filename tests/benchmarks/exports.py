@@ -10,7 +10,7 @@ import pandas as pd
 from pcastudio.core import progress
 from pcastudio.export.calculation import save_calculation
 from pcastudio.export.report import save_report
-from pcastudio.export.results import results_table, save_results
+from pcastudio.export.results import save_results
 from pcastudio.export.workbook import result_sheets
 from tests.benchmarks.reading import timed
 from tests.export.scenes import scene_of, table
@@ -44,18 +44,17 @@ def measure(name, save, peers, repeats):
 
 
 def compare(folder, training, tests, width, repeats):
-    """The peers get their tables ready made, and write them with no formatting."""
+    """For the workbook, the peers get their tables ready made, and write them with no formatting."""
     print(f"{training:,} training and {tests:,} test samples of {width:,} variables, 10 components")
     test = table(tests, width, seed=1, name="test.xlsx", spectra=width > 100, first_id=training)
     scene = scene_of(table(training, width, spectra=width > 100), test, components=10)
-    frames = [frame(part) for sheet in result_sheets(scene) for part in sheet.tables]
-    verdicts = frame(results_table(scene))
+    frames = [frame(sheet.table) for sheet in result_sheets(scene)]
     peers = {
         f"pandas with {engine}": lambda engine=engine: pandas_workbook(frames, folder / "peer.xlsx", engine)
         for engine in ("openpyxl", "xlsxwriter")
     }
     measure("workbook", lambda: save_results(scene, folder / "a.xlsx"), peers, repeats)
-    peers = {"pandas": lambda: verdicts.to_csv(folder / "peer.csv", index=False)}
+    peers = {"pandas": lambda: scene.tests[0].to_frame().to_csv(folder / "peer.csv", index=False)}
     measure("CSV", lambda: save_results(scene, folder / "a.csv"), peers, repeats)
     measure("report", lambda: save_report(scene, folder / "a.docx"), {}, 2)
     if (training + tests) * width <= 450_000:

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 
@@ -9,6 +10,7 @@ import numpy as np
 import pytest
 
 import pcastudio as ps
+from pcastudio.core import progress
 from pcastudio.core.dataset import Axis, Dataset
 from pcastudio.core.scene import Scene
 
@@ -67,6 +69,19 @@ def odd():
 
 def changed(scene, **changes):
     return replace(scene, model=replace(scene.model, **changes))
+
+
+@contextmanager
+def cancelled_after(reports):
+    seen = []
+
+    def listen(fraction):
+        seen.append(fraction)
+        if len(seen) > reports:
+            raise progress.Cancelled
+
+    with pytest.raises(progress.Cancelled), progress.listening(listen):
+        yield
 
 
 def convert(paths, kind, folder):

@@ -1,12 +1,27 @@
+import gc
+import tempfile
+
 import numpy as np
 import openpyxl
 import pytest
 
 import pcastudio as ps
+from pcastudio.core import progress
 from pcastudio.core.scene import Scene
 from pcastudio.export import calculation
 from pcastudio.export.calculation import save_calculation
-from tests.export.scenes import ODD_NAMES, changed, convert, needs_office, odd, scene_of, table, usual, with_cells
+from tests.export.scenes import (
+    ODD_NAMES,
+    cancelled_after,
+    changed,
+    convert,
+    needs_office,
+    odd,
+    scene_of,
+    table,
+    usual,
+    with_cells,
+)
 
 
 def scenes():
@@ -78,6 +93,20 @@ def test_it_says_what_it_cannot_show(tmp_path):
         save_calculation(made[name], tmp_path / "a.xlsx")
         assert words in text_of(tmp_path / "a.xlsx")
         assert "Covariance" not in openpyxl.load_workbook(tmp_path / "a.xlsx", read_only=True).sheetnames
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_cancel_while_writing_or_packing_leaves_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    calls = []
+    with progress.listening(calls.append):
+        save_calculation(usual(), tmp_path / "a.xlsx")
+    (tmp_path / "a.xlsx").unlink()
+    for stop in (40, len(calls) - 9):
+        with cancelled_after(stop):
+            save_calculation(usual(), tmp_path / "a.xlsx")
+        gc.collect()
+        assert not list(tmp_path.iterdir())
 
 
 def test_refusals(tmp_path, monkeypatch):

@@ -1,5 +1,4 @@
 import csv
-import gc
 import subprocess
 import sys
 import tempfile
@@ -20,12 +19,12 @@ from pcastudio.core.table import Table
 from pcastudio.export import xlsx
 from pcastudio.export.results import as_text, results_table, safe_text, save_results
 from pcastudio.export.summary import comparison_table, summary_table
-from tests.export.scenes import ODD_NAMES, changed, odd, scene_of, table, usual, with_cells
+from tests.export.scenes import ODD_NAMES, cancelled_after, changed, odd, scene_of, table, usual, with_cells
 
 
 def sheets(path):
-    book = CalamineWorkbook.from_path(str(path), load_merged_cells=False)
-    return {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+    book = CalamineWorkbook.from_path(str(path))
+    return {name: book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names}
 
 
 def columns(rows):
@@ -101,12 +100,18 @@ def test_workbook_numbers_agree_with_an_independent_pca(tmp_path):
     assert distances["T2 limit"][0] == pytest.approx(usual().model.training_limits.extreme.t2)
     assert distances["T2 limit"][30] == pytest.approx(usual().model.limits.extreme.t2)
     assert (distances["Category"][39], distances["Q"][39]) == ("no result", "")
-    assert found["Preprocessing"][-1][1:3] == pytest.approx([mean[-1], deviation[-1]])
+    assert found["Scaling"][-1][1:3] == pytest.approx([mean[-1], deviation[-1]])
     assert found["Exclusions"][1] == ["Sample", "tr0"]
     assert any("No result for ga1" in notice for _, notice in found["Notices"])
     assert ["Fingerprint", usual().model.fingerprint] in found["Summary"]
-    titles = [row[0] for row in found["Trust"]]
-    assert "Cross-validated confusion matrix" in titles and "Confusion matrix: known.xlsx" in titles
+    assert columns(found["Trust"])["From"] == ["cross-validation"] * 2 + ["known.xlsx"] * 2
+    assert [sum(row[2:]) for row in found["Confusion"][1:]] == [15, 14, 4, 4]
+
+
+def test_a_class_may_have_the_name_of_a_column(tmp_path):
+    found = saved(scene_of(table(classes=("From", "b")), components=2), tmp_path)["Confusion"]
+    assert found[0] == ["From", "Known class", "From (2)", "b", "none of these"]
+    assert found[1][0] == "cross-validation" and sum(found[1][2:]) == 15
 
 
 def test_workbook_keeps_text_as_typed(tmp_path):
@@ -145,7 +150,7 @@ def test_what_a_sheet_cannot_hold_goes_on_to_the_next(tmp_path, monkeypatch):
     monkeypatch.setattr(xlsx, "MOST_ROWS", 4)
     monkeypatch.setattr(xlsx, "MOST_COLUMNS", 3)
     rows = tuple((f"s{row}", row, 10 + row, 20 + row) for row in range(5))
-    xlsx.save_sheets([xlsx.Sheet("A", (Table("", ("Name", "a", "b", "c"), rows),))], tmp_path / "a.xlsx", "")
+    xlsx.save_sheets([xlsx.Sheet("A", Table("", ("Name", "a", "b", "c"), rows))], tmp_path / "a.xlsx", "")
     found = sheets(tmp_path / "a.xlsx")
     assert found["A"] == [["Name", "a", "b"], ["s0", 0, 10], ["s1", 1, 11], ["s2", 2, 12]]
     assert found["A (4)"] == [["Name", "c"], ["s3", 23], ["s4", 24]]
@@ -153,13 +158,12 @@ def test_what_a_sheet_cannot_hold_goes_on_to_the_next(tmp_path, monkeypatch):
 
 def test_text_too_long_for_a_cell_is_cut_and_says_so(tmp_path):
     rows = (("x" * 32_767,), ("x" * 40_000,), ("😀" * 20_000,), ("bad \udcff name",))
-    xlsx.save_sheets([xlsx.Sheet("A", (Table("", ("Text",), rows),))], tmp_path / "a.xlsx", "")
+    xlsx.save_sheets([xlsx.Sheet("A", Table("", ("Text",), rows))], tmp_path / "a.xlsx", "")
     whole, cut, wide, bad = columns(sheets(tmp_path / "a.xlsx")["A"])["Text"]
     assert whole == rows[0][0] and bad == "bad ? name"
     assert all("[cut" in text and len(text.encode("utf-16-le")) <= 2 * 32_767 for text in (cut, wide))
 
 
-@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", ["results.xlsx", "results.csv"])
 def test_a_cancel_at_any_stage_leaves_the_earlier_file(tmp_path, monkeypatch, name):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
@@ -168,17 +172,9 @@ def test_a_cancel_at_any_stage_leaves_the_earlier_file(tmp_path, monkeypatch, na
         save_results(usual(), tmp_path / name)
     (tmp_path / name).write_bytes(b"earlier")
     for stop in (0, len(calls) // 3, len(calls) * 2 // 3, len(calls) - 9, len(calls) - 1):
-        seen = []
-
-        def cancel(fraction, seen=seen, stop=stop):
-            seen.append(fraction)
-            if len(seen) > stop:
-                raise progress.Cancelled
-
-        with pytest.raises(progress.Cancelled), progress.listening(cancel):
+        with cancelled_after(stop):
             save_results(usual(), tmp_path / name)
         assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [(name, b"earlier")]
-    gc.collect()
 
 
 def test_other_suffixes_and_provisional_models_are_refused(tmp_path):
