@@ -18,7 +18,8 @@ from pcastudio.files.tables.grid import Grid, TextPool, is_number
 
 _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 600
-_SHORTEST_RUN = 4
+_FEW_FIELDS = 4
+_PLAIN_RUN = re.compile(b"[%c%c]*" % (cells.EMPTY, cells.NUMBER))
 _STEP = 1 << 22
 # A stretch of plain numbers is a JSON array but for its brackets, and msgspec reads those fast and exactly.
 _decode_numbers = msgspec.json.Decoder(list[float]).decode
@@ -188,19 +189,16 @@ class _Builder:
         return True
 
     def _read_fields(self, fields: list[str]) -> None:
-        row = len(self.starts)
-        self._widen(len(fields))
-        kinds = self.kinds[row, : len(fields)]
-        kinds[:], self.content[row, : len(fields)] = zip(*map(self.pool.add, fields), strict=True)
+        row, count = len(self.starts), len(fields)
+        self._widen(count)
+        found, self.content[row, :count] = zip(*map(self.pool.add, fields), strict=True)
+        kinds = bytes(found)
         # "1,065" beside 14.23 in the same line is settled by that line alone.
-        if self.pool.mark == "." and cells.UNSURE in kinds and cells.prevailing_mark(fields) == ".":
-            unsure = np.flatnonzero(kinds == cells.UNSURE)
-            if not any(cells.stated_mark(fields[column]) for column in unsure):
-                kinds[unsure] = cells.NUMBER
-        edges = np.flatnonzero(np.concatenate([[True], kinds > cells.NUMBER, [True]]))
-        longest = int(np.argmax(np.diff(edges)))
-        first, stop = int(edges[longest]), int(edges[longest + 1]) - 1
-        self.margins = (first, len(fields) - stop) if stop - first >= max(_SHORTEST_RUN, len(fields) / 2) else None
+        if self.pool.mark == "." and cells.UNSURE in kinds and {*map(cells.stated_mark, fields)} - {""} == {"."}:
+            kinds = kinds.replace(bytes([cells.UNSURE]), bytes([cells.NUMBER]))
+        self.kinds[row, :count] = np.frombuffer(kinds, np.uint8)
+        first, stop = max((run.span() for run in _PLAIN_RUN.finditer(kinds)), key=lambda span: span[1] - span[0])
+        self.margins = (first, count - stop) if stop - first >= count / 2 else None
 
     def _widen(self, length: int) -> None:
         self.lengths.append(length)
@@ -247,7 +245,7 @@ def read_delimited(text: bytes, separator: str | None, decimal: str | None) -> G
         return [""] * (shifted and row == 0) + records.fields(starts[row])[0]
 
     def spelling(row: int, column: int) -> str:
-        if column < _SHORTEST_RUN and row and '"' not in (line := records.line(starts[row])[0]):
+        if column < _FEW_FIELDS and row and '"' not in (line := records.line(starts[row])[0]):
             return line.split(separator, column + 1)[column]
         return fields_of(row)[column].removeprefix('="').removesuffix('"')
 
