@@ -31,6 +31,7 @@ def fit(
     samples, variables = _known(exclude_samples, data.samples, "sample"), _known(exclude_variables, data.variables)
     if isinstance(class_components, int):
         class_components = {label: class_components for label in data.classes or () if label is not None}
+    _known(class_components or (), data.classes or (), "class")
     recipe = Recipe(
         tuple(step if isinstance(step, Step) else Step.parse(step) for step in _several(steps or ())),
         "center" if scaling == "centre" else scaling,
@@ -50,8 +51,8 @@ def _several(given: Iterable[Any] | str) -> Iterable[Any]:
     return [given] if isinstance(given, str) else given
 
 
-def _known(given: Iterable[str] | str, names: tuple[str, ...], noun: str = "variable") -> frozenset[str]:
+def _known(given: Iterable[str] | str, names: tuple[str | None, ...], noun: str = "variable") -> frozenset[str]:
     wanted = frozenset(_several(given))
     if wanted and (unknown := wanted.difference(names)):
-        raise Error(f"There is no {noun} named {listing(sorted(map(str, unknown)))} to exclude.")
+        raise Error(f"There is no {noun} named {listing(sorted(map(str, unknown)))} in the training set.")
     return wanted

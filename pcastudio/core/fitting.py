@@ -14,7 +14,8 @@ from pcastudio.core.limits import Distances, Limits
 from pcastudio.core.matching import Source
 from pcastudio.core.model import FittedRows, Model, Scree
 from pcastudio.core.pca import Basis
-from pcastudio.core.recipe import Recipe
+from pcastudio.core.recipe import NAME_STEM, Recipe
+from pcastudio.core.replicates import suspected_replicates
 from pcastudio.core.scaling import Scaling
 from pcastudio.core.training import FEWEST_GROUPS, Training, prepare
 from pcastudio.core.validation import Validation, cross_validate
@@ -191,6 +192,12 @@ def _notices(analysis: Analysis, recipe: Recipe, count: int) -> list[str]:
         notices.append(f"{100 * share:.2g}% of the cells are missing; the model was fitted by NIPALS on the others.")
     if analysis.provisional:
         return notices
+    ungrouped = analysis.validation and recipe.replicates is None and training.groups.max() + 1 == len(training.data)
+    if ungrouped and (alike := suspected_replicates(training.data.samples)):
+        notices.append(
+            f"Names such as {listing(alike)} look like replicates. If they are, the limits are too tight: in the "
+            f"model's settings, tell replicates by the {NAME_STEM!r}."
+        )
     if analysis.basis.settled < count:
         notices.append(
             f"PC{analysis.basis.settled + 1} did not settle, as too many cells are missing. Use fewer components, "

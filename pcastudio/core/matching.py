@@ -57,6 +57,7 @@ def align(test: Dataset, grid: Grid, source: Source, mapping: Mapping) -> tuple[
     """The test table with the model's variables in the model's order, and a few words on how they were matched."""
     label = test.name or "The test table"
     fits = len(test.variables) in (source.width, len(grid))
+    notices: list[str] = []
     if mapping.by_position or not (test.has_header or source.has_header):
         if not fits:
             raise Error(
@@ -64,7 +65,7 @@ def align(test: Dataset, grid: Grid, source: Source, mapping: Mapping) -> tuple[
                 f"{source.width:,}, so they cannot be matched by position."
             )
         values = test.values if len(test.variables) == len(grid) else test.values[:, grid.columns]
-        how, notices = "by position", []
+        how = "by position"
     elif grid.axis and test.axis and not mapping.columns:
         try:
             values, how, notices = _by_axis(test, test.axis, grid, grid.axis, source)

@@ -18,7 +18,8 @@ def nipals(matrix: Floats, count: int, floor: float, rough: bool) -> tuple[Float
     observed = (~np.isnan(matrix)).astype(float)
     residual = np.nan_to_num(matrix)
     left = float(np.vdot(residual, residual))
-    squares, falls, loadings, settled = [], [], [], 0
+    loadings: list[Floats] = []
+    squares, falls, settled = [], [], 0
     while len(loadings) < count and left > floor:
         # With few gaps the complete-data direction is nearly the answer, which saves most iterations.
         loading = leading_directions(residual, 1, 0.0, rough=True)[1][:, 0]

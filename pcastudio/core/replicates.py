@@ -1,6 +1,7 @@
 """Which rows are measurements of one physical sample."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,6 +10,8 @@ from pcastudio.core.arrays import Ints
 from pcastudio.core.dataset import Dataset
 from pcastudio.core.errors import Error, listing
 from pcastudio.core.recipe import NAME_STEM, NO_REPLICATES
+
+_NAMES_EXAMINED = 100
 
 
 def codes(labels: Sequence[object]) -> Ints:
@@ -19,6 +22,19 @@ def codes(labels: Sequence[object]) -> Ints:
     return np.array([numbers[label] for label in labels])
 
 
+def _stem(name: str) -> str:
+    return re.sub(r"(?<=.)[\s_.-]+[^\s_.-]*$", "", name)
+
+
+def suspected_replicates(names: Sequence[str]) -> list[str]:
+    """One group of names such as A1_a and A1_b, where nearly all names fall into many such small groups."""
+    groups = defaultdict(list)
+    for name in names[:_NAMES_EXAMINED]:
+        groups[_stem(name)].append(name)
+    small = [group for group in groups.values() if 2 <= len(group) <= 5]
+    return small[0] if len(small) >= max(6, 0.8 * len(groups)) else []
+
+
 def replicate_groups(data: Dataset, by: str | None) -> Ints:
     if by is None:
         return codes(data.samples)
@@ -27,7 +43,7 @@ def replicate_groups(data: Dataset, by: str | None) -> Ints:
         # A blank cell says nothing, so that row stands alone.
         return codes([(row,) if label == "" or label != label else label for row, label in enumerate(column)])
     if by == NAME_STEM:
-        return codes([re.sub(r"(?<=.)[\s_.-]+[^\s_.-]*$", "", name) for name in data.samples])
+        return codes([_stem(name) for name in data.samples])
     if by == NO_REPLICATES:
         return np.arange(len(data))
     choices = listing(map(repr, [*data.labels, *data.numbers, NAME_STEM, NO_REPLICATES]), most=20)

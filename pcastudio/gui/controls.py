@@ -15,7 +15,7 @@ class Choice(QComboBox):
 
     def __init__(self, name: str, tip: str, picked: Callable[[Any], object] | None = None, letters: int = 8) -> None:
         super().__init__()
-        self._options: dict[Any, str] = {}
+        self.options: dict[Any, str] = {}
         self.setAccessibleName(name)
         self.setToolTip(tooltip(tip))
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -26,18 +26,18 @@ class Choice(QComboBox):
 
     @property
     def value(self) -> Any:
-        return list(self._options)[self.currentIndex()] if self.currentIndex() >= 0 else None
+        return list(self.options)[self.currentIndex()] if self.currentIndex() >= 0 else None
 
     def offer(self, options: Mapping[Any, str], current: Any) -> "Choice":
-        if list(options.items()) != list(self._options.items()):
-            self._options = dict(options)
+        if list(options.items()) != list(self.options.items()):
+            self.options = dict(options)
             self.clear()
             self.addItems(list(options.values()))
         self.setCurrentIndex(list(options).index(current) if current in options else min(0, len(options) - 1))
         return self
 
     def pick(self, value: Any) -> None:
-        self.setCurrentIndex(list(self._options).index(value))
+        self.setCurrentIndex(list(self.options).index(value))
         self.activated.emit(self.currentIndex())
 
     def showPopup(self) -> None:

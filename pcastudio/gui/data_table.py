@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
@@ -12,6 +13,7 @@ from pcastudio.core import editing
 from pcastudio.core.arrays import Ints
 from pcastudio.core.dataset import Dataset
 from pcastudio.core.errors import Error, counted
+from pcastudio.core.model import FittedRows
 from pcastudio.gui import prompts
 from pcastudio.gui.controls import ElidedLabel, action_button, row
 from pcastudio.gui.sample_table import Column, SampleTable, Sheet
@@ -87,19 +89,15 @@ class DataTable(QWidget):
             return
         self._shown = shown
         if data is None:
-            rows = model.rows if model else None
-            columns = (
-                (Column("Sample", rows.samples), _class_column(rows.classes, rows.samples, colours)) if rows else ()
-            )
-            read_only = tuple(replace(column, editable=False) for column in columns)
-            self.table.show_sheet(Sheet(rows.ids if rows else np.empty(0, np.int64), read_only))
+            self.table.show_sheet(_names_only(model.rows, colours) if model else Sheet(np.empty(0, np.int64)))
             self.summary.setText("A model file holds its samples' names and scores, but not their measurements.")
             return
+        information: dict[str, Any] = {**data.labels, **data.numbers}
         tip = "Information about the sample; it is not in the PCA."
         columns = (
             Column("Sample", data.samples, "Rows with the same name are replicates.", editable=True),
             _class_column(data.classes, data.samples, colours),
-            *(Column(name, cells, f"{name}: {tip}") for name, cells in {**data.labels, **data.numbers}.items()),
+            *(Column(name, cells, f"{name}: {tip}") for name, cells in information.items()),
         )
         grey_rows = ~np.isin(data.ids, model.rows.ids) if model else np.zeros(len(data), bool)
         grey_variables = frozenset(data.variables).difference(model.variables) if model else frozenset()
@@ -179,6 +177,11 @@ class DataTable(QWidget):
             self._apply("Rename variable", lambda: editing.rename_variable(data, column, name))
 
         prompts.ask_text(self, "Name of the variable:", data.variables[column], rename)
+
+
+def _names_only(rows: FittedRows, colours: dict[str, str]) -> Sheet:
+    classes = replace(_class_column(rows.classes, rows.samples, colours), editable=False)
+    return Sheet(rows.ids, (Column("Sample", rows.samples), classes))
 
 
 def _class_column(classes: tuple[str | None, ...] | None, samples: tuple[str, ...], colours: dict[str, str]) -> Column:

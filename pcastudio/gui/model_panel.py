@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QSpinBox, QSplitter, QVBoxLay
 from pcastudio.core.scaling import SCALINGS
 from pcastudio.core.scene import Scene
 from pcastudio.core.style import LABELLED
+from pcastudio.gui.canvas import Tool
 from pcastudio.gui.controls import Choice, ElidedLabel, action_button, push_button, row
 from pcastudio.gui.plot_pane import PlotPane
 from pcastudio.gui.session import Session
@@ -148,7 +149,7 @@ class ModelPanel(QWidget):
             pcs[2] = min({0, 1, 2} - set(pcs[:2]))
         self._style("Axes", pcs=tuple(pcs))
 
-    def _choose_tool(self, tool: str) -> None:
+    def _choose_tool(self, tool: Tool) -> None:
         for pane in self.panes:
             pane.set_tool(tool)
 

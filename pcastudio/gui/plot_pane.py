@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QToolButton, QVBoxLayout, QWidget
 from pcastudio.core.errors import Error
 from pcastudio.core.scene import Focus, Scene
 from pcastudio.core.style import PlotEdits
-from pcastudio.gui.canvas import Canvas
+from pcastudio.gui.canvas import Canvas, Tool
 from pcastudio.gui.controls import Choice, row
 from pcastudio.gui.session import Session
 from pcastudio.gui.text import tooltip
@@ -27,7 +27,8 @@ class PlotPane(QWidget):
 
     def __init__(self, session: Session, place: int, name: str) -> None:
         super().__init__()
-        self._session, self._place, self._default, self._tool = session, place, session.shown[place], "select"
+        self._session, self._place, self._default = session, place, session.shown[place]
+        self._tool: Tool = "select"
         self._view: tuple[object, ...] = ()
         self._asked: tuple[str, Scene | None, Focus | None] = ("", None, None)
         self.kinds = Choice(f"Kind of {name}", "Which plot to show here.", self.show_kind, letters=14)
@@ -63,7 +64,7 @@ class PlotPane(QWidget):
         self._session.shown[self._place] = kind
         self._redraw()
 
-    def set_tool(self, tool: str) -> None:
+    def set_tool(self, tool: Tool) -> None:
         self._tool = tool
         self.canvas.set_tool("rotate" if self.kind == _TURNED and tool == "select" else tool)
 

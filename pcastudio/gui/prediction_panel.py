@@ -12,7 +12,7 @@ from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from pcastudio.core.errors import Error, counted
-from pcastudio.core.projection import NONE_OF_THESE, NO_RESULT, OUTSIDE, WITHIN, Projection
+from pcastudio.core.projection import NO_RESULT, NONE_OF_THESE, OUTSIDE, WITHIN, Projection
 from pcastudio.core.scene import Scene
 from pcastudio.gui.controls import ElidedLabel, action_button, push_button, row
 from pcastudio.gui.sample_table import Column, SampleTable, Sheet
@@ -199,7 +199,9 @@ def _tally(scene: Scene) -> str:
 def _sheet(scene: Scene) -> Sheet:
     if not scene.tests:
         return Sheet(np.empty(0, np.int64))
-    tables = [test.columns(reasons=False) | {"File": (test.name,) * len(test)} for test in scene.tests]
+    tables: list[dict[str, Any]] = [
+        test.columns(reasons=False) | {"File": (test.name,) * len(test)} for test in scene.tests
+    ]
     for table in tables:
         for place in np.flatnonzero(table.pop("Borderline", [])):
             table["Verdict"][place] += _BORDERLINE

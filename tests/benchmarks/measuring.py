@@ -1,7 +1,11 @@
 """What the benchmarks share."""
 
 import os
+import subprocess
+import sys
 import time
+
+from tests.synthetic import assays, spectra
 
 
 def best_of(work, repeats=3, budget=5.0):
@@ -40,3 +44,19 @@ def print_table(headers, rows):
             flush=True,
         )
     print()
+
+
+SIZES = ((50, 20), (200, 2000), (2000, 20_000), (100_000, 200))
+
+
+def size_name(shape):
+    return f"{shape[0]:,} x {shape[1]:,}"
+
+
+def table_of(shape, seed=0):
+    """Named assays where the variables are few, and spectra otherwise; three classes either way."""
+    return assays(*shape, seed=seed) if shape[1] < 100 else spectra(*shape, seed=seed)
+
+
+def run_python(*words):
+    subprocess.run([sys.executable, *map(str, words)], check=True, capture_output=True)

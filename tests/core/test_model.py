@@ -112,6 +112,7 @@ def test_with_no_residual_space_only_a_broken_dependence_raises_q():
         (low_rank(9, 3, 2), {"alpha": 5}, "Alpha"),
         (low_rank(9, 3, 2), {"scaling": "auto"}, "autoscale"),
         (low_rank(9, 3, 2), {"classes": ["a"]}, "one label per sample"),
+        (assays(), {"method": "simca", "class_components": {"Z": 1}}, "no class named Z"),
         (low_rank(9, 3, 2), {"exclude_samples": ["x"]}, "no sample named x"),
     ],
 )

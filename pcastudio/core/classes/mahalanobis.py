@@ -38,7 +38,7 @@ class Mahalanobis:
         count, width = self.means.shape
         require_shape((count, width), weights=self.weights, discriminants=self.discriminants.T)
         require_shape((width,), centre=self.centre)
-        require_shape((width, len(self.excess)), directions=self.directions)
+        require_shape((width, *self.excess.shape), directions=self.directions)
         freeze(self)
 
     @staticmethod

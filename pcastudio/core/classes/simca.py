@@ -74,11 +74,6 @@ class Simca:
 def learn_simca(training: Training, membership: Membership, recipe: Recipe) -> Learned:
     classes, known, folds = membership.classes, membership.known, membership.folds
     joint, given = recipe.method == "ddsimca", recipe.class_components
-    if unknown := [name for name in given if name not in classes + membership.others]:
-        raise Error(
-            f"Components were set for {listing(map(repr, unknown))}, but the training set has no such class. "
-            f"Its classes are {listing(classes + membership.others, most=20)}."
-        )
     components = [
         int(given[name]) if name in given else _chosen(training, np.flatnonzero(known == place))
         for place, name in enumerate(classes)

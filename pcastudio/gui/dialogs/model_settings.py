@@ -28,12 +28,12 @@ class ModelSettingsDialog(QDialog):
         self.limits = Choice("Limits", "How the T² and Q limits are set.", self._explain, 34).offer(
             LIMITS, recipe.limits
         )
-        replicates = {
+        replicates: dict[str | None, str] = {
             None: "The same name",
             NAME_STEM: "The same name but for its last part (A1_a, A1_b)",
-            **{name: f"The same {name}" for name in (*data.labels, *data.numbers)},
             NO_REPLICATES: "There are no replicates",
         }
+        replicates.update((name, f"The same {name}") for name in (*data.labels, *data.numbers))
         tip = "Measurements of one physical sample are left out together in validation."
         self.replicates = Choice("Replicates", tip).offer(replicates, recipe.replicates)
         tip = "The default also says when a sample is in no class. The others are for citing a named method."
@@ -73,7 +73,8 @@ class ModelSettingsDialog(QDialog):
         holder, area = QWidget(), QScrollArea()
         form = QFormLayout(holder)
         for name in [label for label in dict.fromkeys(data.classes or ()) if label][:_MOST_CLASSES]:
-            box = self.class_components[name] = QSpinBox(maximum=50, specialValueText="Auto")
+            box = self.class_components[name] = QSpinBox(maximum=50)
+            box.setSpecialValueText("Auto")
             box.setAccessibleName(f"Components for {name}")
             box.setValue(self._recipe.class_components.get(name, 0))
             form.addRow(plain_label(name, wrap=False), box)

@@ -75,7 +75,8 @@ class PreprocessingDialog(QDialog):
 
     def add_step(self, name: str) -> None:
         if name in RANGE_STEPS:
-            self._add_range(*np.quantile(self._grid.positions, [0.4, 0.6]), name=name)
+            low, high = np.quantile(self._grid.positions, [0.4, 0.6])
+            self._add_range(low, high, name)
         elif name == "fill_zeros":  # it is of use only ahead of the steps that zeros break
             self._insert(Step(name), self._after_ranges())
         else:

@@ -84,10 +84,6 @@ def test_simca_finds_each_class_s_number_of_components():
     assert "A: 1, B: 3, C: 4; chosen by cross-validation for A and B" in classifier.description
 
 
-@pytest.mark.parametrize(
-    ("given", "message"),
-    [({"B": 4}, "Class B, with 5 samples, supports at most 3 components, not 4"), ({"Z": 1}, "'Z'.*A and B")],
-)
-def test_unusable_components_are_refused(given, message):
-    with pytest.raises(Error, match=message):
-        fitted(*clusters((20, 5)), settings={"method": "ddsimca", "class_components": given})
+def test_unusable_components_are_refused():
+    with pytest.raises(Error, match="Class B, with 5 samples, supports at most 3 components, not 4"):
+        fitted(*clusters((20, 5)), settings={"method": "ddsimca", "class_components": {"B": 4}})
