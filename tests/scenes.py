@@ -11,7 +11,8 @@ from pcastudio.core.scene import Focus, Scene
 
 CHINESE_CLASSES = ("宁夏赤霞珠", "云南梅洛", "山东蛇龙珠")
 CHINESE_VARIABLES = (
-    "酒精", "苹果酸", "灰分", "灰分碱度", "镁", "总酚", "类黄酮", "非黄酮酚", "原花青素", "色度", "色调", "吸光度比", "脯氨酸",
+    "酒精", "苹果酸", "灰分", "灰分碱度", "镁", "总酚", "类黄酮",
+    "非黄酮酚", "原花青素", "色度", "色调", "吸光度比", "脯氨酸",
 )  # fmt: skip
 
 
@@ -24,6 +25,10 @@ def scene_of(train, *tests, **settings):
 
 def styled(scene, **changes):
     return replace(scene, style=replace(scene.style, **changes))
+
+
+def marks_of(plot, kind):
+    return [mark for mark in plot.marks if isinstance(mark, kind)]
 
 
 def selecting(*ids, compared=()):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 
@@ -84,7 +85,7 @@ def by_group(labels: Groups | None, rows: Ints, looks: Mapping[str, ClassLook]) 
         return [(None, rows)] if len(rows) else []
     shown = [None, *list(looks)[:MOST_GROUPS]]
     code_of = {label: code for code, label in enumerate(shown)}
-    codes = np.array([code_of.get(label, 0) for label in labels], np.int64)[rows]
+    codes = np.fromiter(map(code_of.get, labels, repeat(0)), np.int64, len(labels))[rows]
     present = np.flatnonzero(np.bincount(codes, minlength=1)).tolist()
     return [(looks.get(shown[code] or ""), rows[codes == code]) for code in present]
 

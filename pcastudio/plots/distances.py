@@ -130,7 +130,7 @@ def distances(scene: Scene, focus: Focus) -> Plot:
     model, colouring = scene.model, Colouring.of(scene)
     x, y = statistic_axis(scene, "t2"), statistic_axis(scene, "q")
     points, key = sample_marks(colouring, focus, lambda p: (x.at(p.t2), y.at(p.q)))
-    limits = [mark for boundary, *pen in _boundaries(model) for mark in boundary_marks(boundary, x, y, *pen)]
+    limits = [mark for limit in _boundaries(model) for mark in boundary_marks(limit[0], x, y, *limit[1:])]
     heading = f"Distance from (Q) and within (Hotelling's T²) {_of_model(model)}."
     verdicts = "Verdicts come from each class's own limit, not from these." * bool(model.judge and scene.tests)
     caption = sentences(heading, key, _about_limits(model, ("t2", "q")), verdicts, scale_note(x, y))
@@ -151,8 +151,8 @@ def _one_statistic(scene: Scene, focus: Focus, statistic: str) -> Plot:
     model, colouring, y = scene.model, Colouring.of(scene), statistic_axis(scene, statistic)
     points, key = in_sample_order(colouring, focus, lambda projection: getattr(projection, statistic), y)
     limits = [
-        Rule("y", float(y.at(limit)), *pen)
-        for boundary, *pen in _boundaries(model)
+        Rule("y", float(y.at(limit)), colour, dash, legend)
+        for boundary, colour, dash, legend in _boundaries(model)
         if (limit := getattr(boundary, statistic))
     ]
     then = f", then of {counted(len(scene.tests), 'test file')}" * bool(scene.tests)

@@ -120,7 +120,7 @@ def correlation(scene: Scene, focus: Focus) -> Plot:
         places, half, blank = shown.astype(float), 0.5, np.zeros(len(shown), bool)
         axis = PlotAxis(ticks=tuple(zip(places.tolist(), grid.names, strict=True)))
         up = replace(axis, inverted=True)
-    r = correlations((part := block[:, shown], part) for _, block in scaled_blocks(model, scene.training))
+    r = correlations((part := block.take(shown, axis=1), part) for _, block in scaled_blocks(model, scene.training))
     r[blank] = r[:, blank] = np.nan
     ends = (float(places[0] - half), float(places[-1] + half))
     caption = sentences(

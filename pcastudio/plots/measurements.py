@@ -11,6 +11,8 @@ from pcastudio.core.model import Model
 from pcastudio.core.projection import Projection
 from pcastudio.core.steps.normalising import mean_row
 
+_ROWS_FOR_ORIGIN = 10
+
 
 def measured(projection: Projection) -> Floats:
     if projection.data is None:
@@ -30,11 +32,24 @@ def scaled_blocks(model: Model, projection: Projection, rows: Ints | None = None
         yield chosen[block], model.scaled(values[block if rows is None else chosen[block]])
 
 
+def _observed(values: Floats) -> tuple[Floats, Floats]:
+    """With zeros for gaps, and ones where there is a value: a single column of them if nothing is missing."""
+    if not np.isnan(np.vdot(values, values)):
+        return values, np.ones((len(values), 1))
+    missing = np.isnan(values)
+    return np.where(missing, 0, values), 1.0 - missing
+
+
 def mean_of(blocks: Iterable[Floats]) -> Floats:
     """Of each column's observed cells; NaN where it has none."""
-    parts = [(np.nansum(block, axis=0), np.count_nonzero(block == block, axis=0)) for block in blocks]
-    sums, counts = np.sum(parts, axis=0)
+    sums = counts = np.zeros(1)
+    for values, seen in map(_observed, blocks):
+        sums, counts = sums + values.sum(axis=0), counts + seen.sum(axis=0)
     return sums / np.where(counts, counts, np.nan)
+
+
+def _square_sums(values: Floats, seen: Floats) -> Floats:
+    return np.einsum("ij,ij->j", values, values)[:, None] if seen.all() else (values * values).T @ seen
 
 
 def correlations(blocks: Iterable[tuple[Floats, Floats]]) -> Floats:
@@ -43,10 +58,10 @@ def correlations(blocks: Iterable[tuple[Floats, Floats]]) -> Floats:
     centres: list[Floats] = []
     for pair in blocks:
         # Any origin near the mean keeps the sums of squares from cancelling.
-        centres = centres or [mean_row(side) for side in pair]
-        x, y = (side - centre for side, centre in zip(pair, centres, strict=True))
-        (x, x_seen), (y, y_seen) = _observed(x), _observed(y)
-        sums = [x_seen.T @ y_seen, x.T @ y_seen, x_seen.T @ y, (x * x).T @ y_seen, x_seen.T @ (y * y), x.T @ y]
+        centres = centres or [mean_row(side[:_ROWS_FOR_ORIGIN]) for side in pair]
+        (x, x_seen), (y, y_seen) = (_observed(side - centre) for side, centre in zip(pair, centres, strict=True))
+        squares = _square_sums(x, y_seen), _square_sums(y, x_seen).T
+        sums = [x_seen.T @ y_seen, x.T @ y_seen, x_seen.T @ y, *squares, x.T @ y]
         totals = [total + part for total, part in zip(totals, sums, strict=True)] if totals else sums
     count, x_sum, y_sum, xx, yy, xy = totals
     with np.errstate(all="ignore"):
@@ -54,9 +69,3 @@ def correlations(blocks: Iterable[tuple[Floats, Floats]]) -> Floats:
         r = (xy - x_sum * y_sum / count) / np.sqrt(x_spread) / np.sqrt(y_spread)
     varies = (x_spread > 1e-12 * xx) & (y_spread > 1e-12 * yy) & (count > 2)
     return np.where(varies, np.clip(r, -1, 1), np.nan)
-
-
-def _observed(values: Floats) -> tuple[Floats, Floats]:
-    """With zeros for gaps, and ones where there is a value: a single column of them if nothing is missing."""
-    missing = np.isnan(values)
-    return (np.where(missing, 0, values), 1.0 - missing) if missing.any() else (values, np.ones((len(values), 1)))

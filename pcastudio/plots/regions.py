@@ -84,6 +84,6 @@ def region_marks(colouring: Colouring, pcs: tuple[int, ...]) -> tuple[list[Mark]
     return marks, sentences(
         caption,
         "Replicates count as one sample in the ellipses." * (has_ellipse and model.rows.independent < len(points)),
-        "Verdicts use more than the two components shown, so a sample inside a region can still be rejected."
+        "Verdicts use all the variables, so a sample inside a region can still be rejected."
         * bool(marks and scene.tests),
     )

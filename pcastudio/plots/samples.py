@@ -12,7 +12,7 @@ import numpy as np
 
 from pcastudio.core.arrays import Flags, Floats, Ints, pick
 from pcastudio.core.errors import counted, listing
-from pcastudio.core.projection import NO_CLASS, OUTSIDE, Projection
+from pcastudio.core.projection import NONE_OF_THESE, OUTSIDE, Projection
 from pcastudio.core.scene import Focus, Scene
 from pcastudio.plots.colouring import Colouring
 from pcastudio.plots.marks import FAINT, INK, MUTED, PAPER, Labels, Mark, Points
@@ -22,9 +22,9 @@ Place = Callable[[Projection], tuple[Floats, Floats]]
 ALARM = "#e0191c"
 EXCLUDED, BORDERLINE = "Excluded", "Borderline"
 MOST_LABELS = 300
-_FRAME_SHAPES = (("circle", 8.6), ("square", 8.6), ("diamond", 9.0), ("hexagon", 8.8), ("triangle down", 10.0))
+_FRAME_SHAPES = (("circle", 8.6), ("square", 8.6), ("diamond", 9.0), ("triangle down", 10.0), ("pentagon", 9.2))
 _FRAME_PENS = ((INK, 0.7), (INK, 1.5), (MUTED, 1.5))
-_VERDICT_SIZE, _CROSS_SIZE, _REFUSED_GROWTH = 4.2, 6.6, 1.35
+_VERDICT_SIZE, _CROSS_SIZE, _REFUSED_GROWTH = 4.2, 6.2, 1.35
 _NOWHERE = np.empty(0)
 
 
@@ -140,8 +140,11 @@ def framed_tests(colouring: Colouring, place: Place) -> list[Mark]:
             inner = Points(x[rows], y[rows], colour, look.marker, _VERDICT_SIZE * scale)
             verdicts.append(inner if shades is None else replace(inner, shades=shades[rows]))
         if len(rows := placed[refused]):
-            legend = (NO_CLASS if test.judgement else OUTSIDE).capitalize()
-            crosses.append(Points(x[rows], y[rows], ALARM, "cross", _CROSS_SIZE * scale, INK, 0.45, legend=legend))
+            legend = (NONE_OF_THESE if test.judgement else OUTSIDE).capitalize()
+            # Red as an outline, which is black in greyscale, where a red fill could turn pale.
+            crosses.append(
+                Points(x[rows], y[rows], INK, "cross", _CROSS_SIZE * scale, ALARM, 1.2 * scale, legend=legend)
+            )
     return keys + frames + verdicts + on_top + crosses + borderline
 
 

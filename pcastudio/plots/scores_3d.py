@@ -15,6 +15,7 @@ from pcastudio.plots.wording import number, pc_title, sentences, shown_pcs
 
 _MOST_STEMS = 300
 _MARGIN = 1.05
+_REACH = 1.85  # holds the box at any angle, so that it keeps its size while it turns
 # How far the numbers and the titles stand from their edge, in half widths of the box.
 _NUMBERS_OUT, _TITLE_OUT = 0.15, 0.36
 
@@ -34,10 +35,14 @@ class _View:
         """x and y come first in the result."""
         return np.moveaxis(in_box @ self.turn[:2].T, -1, 0)
 
+    def lines(self, ends: Floats, colour: str, width: float) -> Lines:
+        x, y = self.on_page(ends)
+        return Lines(x, y, colour, width)
+
     @property
     def far(self) -> Floats:
         """The side of each axis that lies away from the viewer, where the walls stand."""
-        return np.where(self.turn[2] > 0, -1.0, 1.0)
+        return np.where(self.turn[2] >= 0, -1.0, 1.0)
 
     def ticks(self, axis: int) -> Floats:
         low, high = self.centre[axis] - self.half[axis], self.centre[axis] + self.half[axis]
@@ -57,15 +62,14 @@ def _view(scene: Scene, scores: Floats) -> _View:
 
 
 def _walls(view: _View) -> list[Mark]:
-    edges, grid = [], []
+    edges, grid = list[Floats](), list[Floats]()
     for wall in range(3):
         for along, other in (np.delete([0, 1, 2], wall), np.delete([0, 1, 2], wall)[::-1]):
             for place in (-1.0, 1.0, *(view.ticks(other) - view.centre[other]) / view.half[other]):
                 ends = np.empty((2, 3))
                 ends[:, wall], ends[:, along], ends[:, other] = view.far[wall], (-1, 1), place
                 (edges if abs(place) == 1 else grid).append(ends)
-    pens = (grid, FAINT, 0.4), (edges, MUTED, 0.6)
-    return [Lines(*view.on_page(np.array(lines)), colour, width) for lines, colour, width in pens]
+    return [view.lines(np.array(grid), FAINT, 0.4), view.lines(np.array(edges), MUTED, 0.6)]
 
 
 def _lettering(view: _View, titles: list[str], tag: str) -> Labels:
@@ -83,11 +87,11 @@ def _lettering(view: _View, titles: list[str], tag: str) -> Labels:
         steps = (ticks - view.centre[axis]) / view.half[axis]
         places += [middle + step * along + _NUMBERS_OUT * outwards for step in steps[np.abs(steps) < 0.9]]
         texts += [number(tick) for tick in ticks[np.abs(steps) < 0.9]]
-        # Titles are level, so the upright's goes above it and the others move out by their own width.
-        beside = middle + outwards * (_TITLE_OUT + 0.3 * abs(outwards[0]))
-        places.append(beside if axis < 2 else middle + np.array([0, length + 0.22]))
+        # Titles are level, so they move out by their own width, and the upright's goes past its free end.
+        beside = middle + outwards * (_TITLE_OUT + 0.38 * abs(outwards[0]))
+        places.append(beside if axis < 2 else middle - view.far[2] * along * (1 + 0.22 / length) + 0.3 * outwards)
         texts.append(title)
-    x, y = np.array(places).T
+    x, y = np.clip(places, 0.05 - _REACH, _REACH - 0.05).T
     keys = [f"axis {place}{tag}" for place in range(len(texts))]
     return Labels(x, y, texts, keys, placed=list(zip(x.tolist(), y.tolist(), strict=True)))
 
@@ -111,19 +115,18 @@ def scores_3d(scene: Scene, focus: Focus) -> Plot:
     if has_stems := len(scores) <= _MOST_STEMS:
         stems = np.repeat(view.in_box(scores)[:, None], 2, axis=1)
         stems[:, 1, 2] = view.far[2]
-        marks.append(Lines(*view.on_page(stems), FAINT, 0.35))
+        marks.append(view.lines(stems, FAINT, 0.35))
     caption = sentences(
         score_heading(model, tuple(pcs)),
         f"Parallel projection, azimuth {azimuth:.0f}° and elevation {elevation:.0f}°.",
         key,
         "Thin lines join the samples to the floor." * has_stems,
     )
-    # Limits that hold the box at any azimuth, so that it keeps its size while it spins.
-    height = float(abs(view.turn[1, 2]) + 2**0.5 * abs(view.turn[2, 2]))
+    hidden = PlotAxis(limits=(-_REACH, _REACH), visible=False)
     return Plot(
         (*marks, *points, _lettering(view, [pc_title(model, pc) for pc in pcs], tag)),
-        PlotAxis(limits=(-1.9, 1.9), visible=False),
-        PlotAxis(limits=(-height - 0.25, height + 0.15), visible=False),
+        hidden,
+        hidden,
         caption=caption,
         equal_scale=True,
         colour_scale=colouring.scale,

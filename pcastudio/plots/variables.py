@@ -46,7 +46,7 @@ def strongest(grid: Grid, sizes: Floats, most: int) -> Ints:
     sizes = np.nan_to_num(sizes)
     if not grid.axis:
         return np.argsort(-sizes, kind="stable")[:most]
-    apart, peaks = np.ptp(grid.positions) / 25, []
+    apart, peaks = np.ptp(grid.positions) / 25, list[int]()
     around = np.pad(sizes, 1)
     sizes = np.where((sizes >= around[:-2]) & (sizes >= around[2:]) & (sizes > 0.2 * sizes.max()), sizes, 0)
     while len(peaks) < most and sizes.any():

@@ -40,8 +40,10 @@ def variance(scene: Scene, focus: Focus) -> Plot:
     def curve(shares: Floats, name: str, colour: str, marker: str) -> list[Mark]:
         legend = f"Cumulative {name}"
         return [
-            Lines(x, shares[None], colour, legend=legend),
-            Points(x, shares, colour, marker, 4.0, legend=legend, names=names(shares, f"cumulative {name}")),
+            Lines(x[: len(shares)], shares[None], colour, legend=legend),
+            Points(
+                x[: len(shares)], shares, colour, marker, 4.0, legend=legend, names=names(shares, f"cumulative {name}")
+            ),
         ]
 
     hover = names(each, "explains")
@@ -52,7 +54,9 @@ def variance(scene: Scene, focus: Focus) -> Plot:
     marks += rules + curve(np.cumsum(each), "R²", INK, "circle")
     low, predicted = 0.0, ""
     if scree.q2 is not None:
+        # Once Q2 has left the plot, what it does next says nothing.
         q2 = 100 * scree.q2[:count]
+        q2 = q2[: 1 + min(np.flatnonzero(q2 < _LOWEST), default=count)]
         marks += curve(q2, "Q²", WARM, "square")
         lowest = float(np.fmin.reduce(q2, initial=100))
         low = min(max(lowest - 4, _LOWEST), 0.0)

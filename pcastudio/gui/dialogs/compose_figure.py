@@ -52,7 +52,7 @@ class ComposeFigureDialog(QDialog):
         self.plots.itemChanged.connect(self._describe)
         self.plots.model().rowsMoved.connect(self._describe)
         self._describe()
-        self.resize(460, 520)
+        self.resize(460, 460)
 
     @property
     def kinds(self) -> list[str]:

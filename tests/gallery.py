@@ -1,0 +1,45 @@
+"""Writes the pictures of docs/plots.md: python -m tests.gallery"""
+
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+import pcastudio as ps
+from pcastudio.export.figures import FigureFormat, render_png
+from pcastudio.plots.catalogue import combine, draw
+from tests import scenes
+
+_ROOT = Path(__file__).resolve().parents[1]
+_FORMAT = FigureFormat(160, font_size=8, dpi=120)
+
+
+def _pictures():
+    train, test = (ps.read(_ROOT / "resources" / "examples" / f"wine-{part}.xlsx") for part in ("training", "test"))
+    wine, oils = scenes.scene_of(train, test, components=3), scenes.spectra()
+    adulterated = scenes.selecting(oils.tests[0].ids[-1])
+
+    def side_by_side(scene, *kinds, focus=None):
+        return combine([draw(kind, scene, focus) for kind in kinds], 2)
+
+    return {
+        "scores": draw("scores", wine),
+        "variables": side_by_side(wine, "loadings", "loadings-bars"),
+        "fit": side_by_side(wine, "variance", "distances"),
+        "spectra": side_by_side(
+            oils, "spectra-raw", "loadings", "spectra-residual", "contributions-q", focus=adulterated
+        ),
+        "classes": side_by_side(scenes.styled(wine, acceptance_class="Barolo"), "acceptance", "coomans"),
+    }
+
+
+def main():
+    folder = _ROOT / "docs" / "images"
+    folder.mkdir(exist_ok=True)
+    for name, drawing in _pictures().items():
+        picture = Image.open(BytesIO(render_png(drawing, _FORMAT))).convert("RGB")
+        picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(folder / f"plot-{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,176 @@
+"""Plots along the variables: loadings, correlations, variance, contributions and spectra."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import pcastudio as ps
+from pcastudio.core.dataset import Axis
+from pcastudio.core.grid import Grid
+from pcastudio.core.scene import Scene
+from pcastudio.plots.catalogue import draw, spectra_preview
+from pcastudio.plots.marks import Band, Bars, Heatmap, Labels, Lines, Points, Rule
+from pcastudio.plots.measurements import correlations
+from pcastudio.plots.variables import variable_axis
+from tests import scenes
+from tests.scenes import marks_of, scene_of, selecting
+
+
+def _heights(plot):
+    """In the order of the table's columns."""
+    bars = marks_of(plot, Bars)
+    return np.concatenate([bar.height for bar in bars])[np.argsort(np.concatenate([bar.variables for bar in bars]))]
+
+
+def _curves(plot):
+    marks = (mark for mark in marks_of(plot, Lines) if mark.ids is not None)
+    return {int(i): y[np.isfinite(mark.x)] for mark in marks for i, y in zip(mark.ids, mark.y, strict=True)}
+
+
+@pytest.mark.parametrize(
+    ("unit", "quantity", "title", "inverted"),
+    [
+        ("cm⁻¹", "Wavenumber", "Wavenumber (cm⁻¹)", True),
+        ("cm⁻¹", "Raman shift", "Raman shift (cm⁻¹)", False),
+        ("ppm", "Chemical shift", "Chemical shift (ppm)", True),
+        ("nm", "Wavelength", "Wavelength (nm)", False),
+        ("", "Point number", "Point number", False),
+        ("", "", "Spectral position", False),
+    ],
+)
+def test_the_axis_says_only_what_the_file_says(unit, quantity, title, inverted):
+    data = scenes.simulated_spectra(3, 30)
+    axis = variable_axis(Grid.of(replace(data, axis=Axis(data.axis.positions, unit, quantity))))
+    assert (axis.title, axis.inverted) == (title, inverted)
+
+
+def test_an_excluded_variable_stays_in_grey_and_the_others_keep_their_columns():
+    train, _ = scenes.wine_tables()
+    scene = scene_of(train, components=2, exclude_variables=["ash"])
+    greyed, points = marks_of(draw("loadings", scene), Points)
+    assert list(greyed.variables) == [2] and list(points.names) == [train.variables[i] for i in points.variables]
+    np.testing.assert_array_equal(np.column_stack([points.x, points.y]), scene.model.loadings)
+    bars = draw("loadings-bars", scene)
+    (greyed,) = marks_of(bars, Points)
+    assert dict(bars.x.ticks)[greyed.x[0]] == "ash"
+
+
+@pytest.mark.parametrize("binned", [[], ["bin(4)"]])
+def test_a_cut_is_shaded_and_no_line_crosses_it(binned):
+    plot = draw("loadings", scene_of(scenes.simulated_spectra(12), components=2, steps=["cut(2500, 2650)", *binned]))
+    (band,) = marks_of(plot, Band)
+    assert (band.low, band.high) == pytest.approx((2500, 2650), abs=7)
+    assert all(np.nanmax(abs(np.diff(line.x))) < 30 for line in marks_of(plot, Lines))
+
+
+@pytest.mark.parametrize("scaling", ["autoscale", "center", "none"])
+def test_correlation_loadings_and_the_map_are_pearson_correlations(scaling):
+    train, _ = scenes.wine_tables()
+    scene = scene_of(train, components=2, scaling=scaling, limits="jm")
+    r = np.corrcoef(train.values.T, scene.training.scores.T)
+    (points,) = marks_of(draw("correlation-loadings", scene), Points)
+    np.testing.assert_allclose([points.x, points.y], r[-2:, :-2], atol=1e-10)
+    np.testing.assert_allclose(marks_of(draw("correlation", scene), Heatmap)[0].values, r[:-2, :-2], atol=1e-10)
+
+
+@given(st.integers(0, 99), st.floats(0, 0.3), st.integers(1, 29))
+def test_correlations_with_gaps_are_those_of_pandas_in_any_blocks(seed, missing, split):
+    random = np.random.default_rng(seed)
+    values = random.normal(50, 1, (30, 4))
+    values[random.random(values.shape) < missing] = np.nan
+    found = correlations((block, block[:, :2]) for block in np.split(values, [split]))
+    np.testing.assert_allclose(found, pd.DataFrame(values).corr().to_numpy()[:, :2], atol=1e-9)
+
+
+def test_the_map_of_a_spectrum_is_thinned_true_to_its_axis_and_blank_in_a_cut():
+    data = scenes.simulated_spectra(12, 1000)
+    plot = draw("correlation", scene_of(data, components=2, steps=["cut(2000, 2600)"]))
+    (cells,) = marks_of(plot, Heatmap)
+    edges = np.linspace(*cells.extent[:2], len(cells.values) + 1)
+    centres = (edges[1:] + edges[:-1]) / 2
+    blank = np.isnan(cells.values.diagonal())
+    assert cells.values.shape == (250, 250) and "250 at even steps" in plot.caption
+    assert (centres[blank].min(), centres[blank].max()) == pytest.approx((2000, 2600), abs=16)
+    nearest = abs(data.axis.positions - centres[[20, 230], None]).argmin(axis=1)
+    assert cells.values[20, 230] == pytest.approx(np.corrcoef(data.values[:, nearest].T)[0, 1])
+
+
+def test_the_variance_plot_marks_and_explains_the_choice():
+    train, _ = scenes.wine_tables()
+    scene = scene_of(train)
+    plot, scree = draw("variance", scene), scene.model.scree
+    shares = 100 * np.linalg.eigvalsh(np.corrcoef(train.values.T))[::-1][:10] / 13
+    r2, q2 = marks_of(plot, Points)
+    np.testing.assert_allclose(r2.y, np.cumsum(shares))
+    np.testing.assert_allclose(q2.y, 100 * scree.q2[: len(q2.y)])
+    assert len(q2.y) > scree.suggested
+    (rule,) = [rule for rule in marks_of(plot, Rule) if rule.legend]
+    assert rule.at == scree.suggested and "cross-validation" in rule.legend and scree.why in plot.caption
+    other = draw("variance", scene_of(train, components=scree.suggested + 2))
+    assert [rule.at for rule in marks_of(other, Rule) if rule.legend] == [scree.suggested + 2, scree.suggested]
+
+
+@pytest.mark.parametrize("statistic", ["t2", "q"])
+def test_contributions_sum_to_the_mean_statistic_of_the_selection(statistic):
+    scene = scenes.wine()
+    training, test = getattr(scene.training, statistic), getattr(scene.tests[0], statistic)
+    assert _heights(draw(f"contributions-{statistic}", scene, selecting(10**6))).sum() == pytest.approx(test[0])
+    both = draw(f"contributions-{statistic}", scene, selecting(1, 10**6))
+    assert _heights(both).sum() == pytest.approx((training[0] + test[0]) / 2) and "Mean of W2 and W1" in both.title
+
+
+def test_class_contributions_are_in_standard_deviations_of_the_nearest_class():
+    train, test = scenes.wine_tables()
+    plot, barolo = draw("contributions-class", scenes.wine(), selecting(10**6)), np.array(train.classes) == "Barolo"
+    expected = (test.values[0] - train.values[barolo].mean(axis=0)) / train.values[barolo].std(axis=0, ddof=1)
+    np.testing.assert_allclose(_heights(plot), expected)
+    assert plot.title == "W1 against Barolo"
+
+
+def test_the_difference_is_from_the_marked_group_or_else_from_the_other_training_samples():
+    train, _ = scenes.wine_tables()
+    scaled = train.values / train.values.std(axis=0, ddof=1)
+    for compared, others in (((), scaled[2:]), (train.ids[-9:], scaled[-9:])):
+        plot = draw("difference", scenes.wine(), selecting(1, 2, compared=compared))
+        np.testing.assert_allclose(_heights(plot), scaled[:2].mean(axis=0) - others.mean(axis=0))
+    with pytest.raises(ps.Error, match="none is left"):
+        draw("difference", scenes.wine(), selecting(*train.ids))
+
+
+def test_an_opened_model_explains_test_samples_and_names_the_foreign_peak():
+    scene = Scene.of(scenes.spectra().model, scenes.spectra().tests)
+    (labels,) = marks_of(draw("contributions-q", scene, selecting(10**6 + 7)), Labels)
+    assert float(labels.texts[0]) == pytest.approx(2240, abs=7)
+    with pytest.raises(ps.Error, match="needs the training data"):
+        draw("contributions-q", scene, selecting(0))
+
+
+def test_spectra_are_raw_preprocessed_and_residual():
+    scene = scenes.spectra()
+    raw, positions = scene.table.values[5], scene.table.axis.positions
+    np.testing.assert_array_equal(_curves(draw("spectra-raw", scene))[5], raw)
+    kept = raw[(positions < 2500) | (positions > 2650)]
+    np.testing.assert_allclose(_curves(draw("spectra-preprocessed", scene))[5], (kept - kept.mean()) / kept.std(ddof=1))
+    plot = draw("spectra-residual", scene)
+    assert (_curves(plot)[10**6 + 7] ** 2).sum() == pytest.approx(scene.tests[0].q[7])
+    crosses = [x for mark in marks_of(plot, Points) if mark.marker == "cross" for x in mark.x]
+    assert crosses[-1] == pytest.approx(2240, abs=7)
+
+
+def test_many_spectra_are_thinned_but_keep_the_odd_one():
+    data = replace(scenes.simulated_spectra(1500, 40), classes=None)
+    values = data.values.copy()
+    values[701, 20] += 0.5
+    plot = draw("spectra-raw", scene_of(replace(data, values=values), components=3, limits="jm"))
+    assert 701 in _curves(plot) and len(_curves(plot)) <= 500 and "Of 1,500 spectra" in plot.caption
+
+
+def test_the_preview_shades_cuts_and_draws_named_variables_as_profiles():
+    train, _ = scenes.wine_tables()
+    plot = spectra_preview(train.values[:50], Grid.of(train), train.classes[:50], [(5, 3)])
+    assert marks_of(plot, Band)[0].low == 3 and [name for _, name in plot.x.ticks] == list(train.variables)
+    np.testing.assert_array_equal(np.vstack([line.y for line in marks_of(plot, Lines)]), train.values[:50])
