@@ -15,7 +15,7 @@ from pcastudio.plots.marks import Band, Bars, Heatmap, Labels, Lines, Points, Ru
 from pcastudio.plots.render.inks import Inks, ramp_rows
 
 _DYE = "#ff00ff"
-_DPI = 110
+_DPI = 80
 _SLACK = 2.5  # pixels
 
 
@@ -30,7 +30,7 @@ def assert_same_marks(drawing, qtbot):
     """Each mark in turn is drawn alone in a dye; the dye must be wherever the mark is, and nowhere else."""
     canvas = Canvas()
     qtbot.addWidget(canvas)
-    canvas.resize(900, 700)
+    canvas.resize(640, 520)
     canvas.show()
 
     def on_screen(drawing):

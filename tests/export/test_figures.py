@@ -89,6 +89,13 @@ def test_awkward_names_leave_an_svg_well_formed(editable, tmp_path):
     assert any("No font on this computer has" in notice for notice in notices)
 
 
+def test_an_svg_avoids_what_libreoffice_draws_wrongly(tmp_path):
+    save_figure(drawings.heat_map(), tmp_path / "a.svg")
+    root = ElementTree.parse(tmp_path / "a.svg").getroot()
+    (figure,) = root.findall(f"{SVG}g")
+    assert len(figure.findall(f"{SVG}image")) == 2, "neither the heat map nor its colour bar is in a clipped group"
+
+
 def test_an_exponent_comes_from_one_font():
     assert any("⁻¹" in run for _, run in Typeface("Arial").runs("cm⁻¹", False))
 

@@ -147,7 +147,7 @@ def test_hover_names_what_is_under_the_pointer(canvas, qtbot):
 def test_a_selection_shows_and_outlives_the_drawing(canvas):
     plain = pixels_of(canvas)
     canvas.set_selection(np.array([12]))
-    selected, spot = pixels_of(canvas), canvas.position_of(2, 1)
+    selected, spot = pixels_of(canvas), canvas.position_of(2, 1) * canvas.devicePixelRatioF()
     around = np.s_[spot.y() - 9 : spot.y() + 9, spot.x() - 9 : spot.x() + 9]
     assert selected[around].sum() < plain[around].sum()
     canvas.show_drawing(replace(FOUR))
@@ -251,7 +251,7 @@ def test_it_follows_the_palette(canvas):
 def test_a_message_takes_the_place_of_the_plot(canvas, qtbot):
     canvas.show_message("Nothing <b>to</b> show.")
     drag(qtbot, canvas, QPoint(200, 50), QPoint(400, 200))
-    rows = np.flatnonzero(pixels_of(canvas).min((1, 2)) < 200)
+    rows = np.flatnonzero(pixels_of(canvas).min((1, 2)) < 200) / canvas.devicePixelRatioF()
     assert canvas.drawing is None and rows.min() > 210 and rows.max() < 240
 
 

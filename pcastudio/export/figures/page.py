@@ -159,8 +159,11 @@ class Page:
         renderer = RendererSVG(self.box.width, self.box.height, writer, image_dpi=dpi, metadata=about)
         surface = RendererSurface(renderer, self.box, dpi, self._typeface)
         surface.names_fonts = self._format.editable_text
+        # Outside any group, LibreOffice wrongly clips letters and markers.
+        renderer.open_group("figure")
         surface.polygons(*self.box.outline(), self._inks.paper)
         self._paint(surface, vector=True)
+        renderer.close_group("figure")
         renderer.finalize()
 
     def _write_pdf(self, stream: BinaryIO, dpi: float) -> None:

@@ -79,7 +79,8 @@ class RendererSurface:
         )
 
     def image(self, rgba: Ints, box: Box) -> None:
-        context, place = self._context("#000000", 0), self._device_box(box)
+        # With no clip, which an image does not need and under which LibreOffice loses it.
+        context, place = self._renderer.new_gc(), self._device_box(box)
         if self._renderer.option_scale_image():
             stretch = Affine2D().scale(place.width, place.height)
             self._renderer.draw_image(context, place.x0, place.y0, np.ascontiguousarray(rgba[::-1]), stretch)

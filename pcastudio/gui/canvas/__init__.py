@@ -1,5 +1,5 @@
 """Drawings on the screen, and all that the mouse and keyboard do to them."""
 
-from pcastudio.gui.canvas.widget import TOOLS, Canvas, Tool
+from pcastudio.gui.canvas.widget import Canvas, Tool
 
-__all__ = ["TOOLS", "Canvas", "Tool"]
+__all__ = ["Canvas", "Tool"]

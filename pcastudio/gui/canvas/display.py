@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt
 from PySide6.QtGui import (
     QFontInfo,
     QPainter,
@@ -30,8 +30,6 @@ _RESTYLING = (QEvent.Type.PaletteChange, QEvent.Type.FontChange, QEvent.Type.Dev
 
 
 class Display(QWidget):
-    zoom_changed = Signal()
-
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._drawing: Drawing | None = None
@@ -86,7 +84,6 @@ class Display(QWidget):
         if self._zooms:
             self._zooms = {}
             self._lay_out()
-            self.zoom_changed.emit()
 
     def zoom(self) -> View | None:
         """The limits, low and high, that the user has zoomed a single plot to."""
@@ -165,7 +162,6 @@ class Display(QWidget):
                 return
         self._zooms[panel] = pane.view
         self._lay_out()
-        self.zoom_changed.emit()
 
     def _pan(self, panel: int, right: float, down: float) -> None:
         x, y = (pane := self.panes[panel]).frame.x, pane.frame.y

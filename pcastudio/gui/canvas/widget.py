@@ -1,7 +1,7 @@
 """What the mouse and the keys do to a drawing on the screen."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
@@ -22,7 +22,6 @@ from pcastudio.plots.render import picking
 from pcastudio.plots.render.surface import Box, Pen, Surface
 
 Tool = Literal["select", "lasso", "pan", "zoom", "rotate", "range"]
-TOOLS: tuple[Tool, ...] = get_args(Tool)
 _Button, _Cursor, _Key = Qt.MouseButton, Qt.CursorShape, Qt.Key
 _CURSORS = {
     "select": _Cursor.ArrowCursor,

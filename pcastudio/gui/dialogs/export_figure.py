@@ -252,7 +252,7 @@ class ExportFigureDialog(QDialog):
         self._pause.stop()
         screen, drawing, format = self.screen(), self._drawing, self.format
         # Projectors and remote desktops report sizes that cannot be true.
-        dpi = screen.physicalDotsPerInch() if 50 <= screen.physicalDotsPerInch() <= 250 else screen.logicalDotsPerInch()
+        dpi = screen.physicalDotsPerInch() if 40 <= screen.physicalDotsPerInch() <= 250 else screen.logicalDotsPerInch()
         density = self.devicePixelRatioF()
 
         def work() -> tuple[Proof, QImage]:

@@ -13,11 +13,15 @@ from pcastudio.plots.render.surface import Box, Text
 
 _MOST = 500  # more than any page has room for
 _FEW = 30  # so few labels are all shown, even if one has to lie on points
+_RADIUS = 0.55  # of a marker's size
 _SIZE = 0.88  # of the axes' text
 # Degrees anticlockwise from the right, best first, and distances beyond the marker in text sizes.
 _NEAR = (0, 180, 90, 270, 45, 135, 315, 225)
 _ALL_ROUND = (*_NEAR, 22, 158, 338, 202, 68, 112, 292, 248)
-_PLACES = np.array([(a, 0.0) for a in _NEAR] + [(a, far) for far in (0.9, 1.8, 3.0, 4.6) for a in _ALL_ROUND])
+_PLACES = np.array(
+    [(angle, near) for near in (0.0, 0.35) for angle in _NEAR]
+    + [(angle, far) for far in (0.9, 1.8, 3.0, 4.6) for angle in _ALL_ROUND]
+)
 # Each is as bad as being so many text sizes further away.
 _ON_POINTS, _ON_LEADER, _ON_LINE, _AMBIGUOUS = 50.0, 6.0, 1.6, 1.0
 
@@ -85,7 +89,11 @@ def _covering(frame: Frame, boxes: Floats, radius: float, cell: float) -> tuple[
     solid, lines = _Obstacles(frame.box, cell), _Obstacles(frame.box, 2 * cell)
     for mark in frame.plot.marks:
         if isinstance(mark, Points):
-            solid.add(frame.x.page(mark.x), frame.y.page(mark.y))
+            x, y = frame.x.page(mark.x), frame.y.page(mark.y)
+            solid.add(x, y)
+            if (larger := _RADIUS * frame.point * mark.size - radius) > cell and len(x) <= 2000:
+                turn = np.linspace(0, 2 * np.pi, 8, endpoint=False)[:, None]
+                solid.add(x + larger * np.cos(turn), y + larger * np.sin(turn))
         elif isinstance(mark, Bars):
             x, y = frame.x.page(mark.x), frame.y.page(mark.height)
             solid.add_segments(x, frame.y.page(np.zeros(len(x))), x, y)
@@ -137,8 +145,8 @@ def place_labels(frame: Frame, lettering: Lettering) -> tuple[list[PlacedLabel],
     """The labels, and how many more found no room. Earlier labels have the first choice."""
     lettering = lettering.scaled(_SIZE)
     size, cell = lettering.size, lettering.size / 7
-    sizes = [mark.size for mark in frame.plot.marks if isinstance(mark, Points)]
-    radius = 0.55 * frame.point * max(sizes, default=2.0)
+    points = [mark for mark in frame.plot.marks if isinstance(mark, Points)]
+    radius = _RADIUS * frame.point * (max(points, key=lambda mark: len(mark.x)).size if points else 2.0)
     clearance = radius + 1.5 * cell
     placed, free, count = _wanted(frame, lettering, clearance)
     if not free:
