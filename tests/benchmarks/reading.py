@@ -31,28 +31,29 @@ def write_table(path, samples, variables):
 
 
 def timed(work, repeats):
-    """The best time, and in that run the longest wait of a thread that stands in for the window."""
+    """The best time, with that run's processor time and longest wait of a thread that stands in for the window."""
     results = []
     for _ in range(repeats):
         thread = threading.Thread(target=work)
         start = last = time.perf_counter()
-        stall = 0.0
+        stall, used = 0.0, time.process_time()
         thread.start()
         while thread.is_alive():
             time.sleep(0.005)
             now = time.perf_counter()
             stall, last = max(stall, now - last), now
-        results.append((last - start, stall))
+        results.append((last - start, time.process_time() - used, stall))
     return min(results)
 
 
 def compare(path, samples, variables, peers):
     values = write_table(path, samples, variables)
     assert np.array_equal(read(path).values, values)
-    seconds, stall = timed(lambda: read(path), 3)
+    seconds, used, stall = timed(lambda: read(path), 3)
     print(f"{samples:,} x {variables:,} {path.suffix[1:]}: {seconds:.2f} s, longest stall {stall * 1000:.0f} ms")
     for name, (peer, repeats) in peers.items():
-        print(f"  {timed(lambda peer=peer: peer(path), repeats)[0] / seconds:.2f} times as fast as {name}", flush=True)
+        theirs = timed(lambda peer=peer: peer(path), repeats)
+        print(f"  {theirs[0] / seconds:.2f} times as fast as {name}; {theirs[1] / used:.2f} in processor time")
 
 
 def main():

@@ -107,6 +107,11 @@ def find_header(grid: Grid, found: Survey, inquiry: Inquiry) -> Header:
             raise Error(f"The import choice header names one {grid.rows.noun}: that of the variable names.")
         body = max(row + 1, found.start)
         return _header(grid, found, row, sorted({row, *above}) if row in above else [row], body)
+    if (displaced := _displaced_axis(grid, found)) is not None:
+        row = displaced
+        if found.values[row + 1 :].any():
+            return _header(grid, found, row, [*above, found.start, row], row + 1)
+        return _header(grid, found, row, [row], found.start)
     named = _best_names(grid, found, above, inquiry)
     columns = np.flatnonzero(found.numeric)
     weak = named is None or 2 * _distinct_names(grid, named, columns) <= len(columns)
@@ -134,6 +139,15 @@ def labels_axis(grid: Grid, row: int) -> bool:
         return False
     positions = grid.content[row, is_number(kinds)]
     return len(positions) >= 8 and axis.is_regular(positions)
+
+
+def _displaced_axis(grid: Grid, found: Survey) -> int | None:
+    """An axis that follows a count of its points, or that stands last."""
+    rows = found.start + np.flatnonzero(found.values[found.start :])
+    if len(rows) < 2 or labels_axis(grid, found.start):
+        return None
+    counted = axis.is_regular(grid.content[rows[0], is_number(grid.kinds[rows[0]])])
+    return next((row for row in rows[[1, -1] if counted else [-1]].tolist() if labels_axis(grid, row)), None)
 
 
 def _rows_above(grid: Grid, found: Survey) -> list[int]:

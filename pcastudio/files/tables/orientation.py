@@ -8,7 +8,7 @@ from pcastudio.core.arrays import Floats, Ints
 from pcastudio.core.errors import Answer
 from pcastudio.files.tables import axis, words
 from pcastudio.files.tables.grid import Grid, is_number, is_text, spread
-from pcastudio.files.tables.header import Survey, survey
+from pcastudio.files.tables.header import Survey, labels_axis, survey
 from pcastudio.files.tables.inquiry import Inquiry
 
 _EDGE = 30
@@ -92,7 +92,9 @@ def _evidence(grid: Grid, found: Survey) -> tuple[bool, str]:
     values = grid.numbers(rows[:3000], spread(beyond, 30))
     positions = grid.numbers(rows[3:], np.array([left])).ravel()
     down = len(positions) >= 7 and bool(np.isfinite(positions).all()) and axis.is_regular(positions)
-    if down and any(map(axis.names_axis, corners)):
+    if (down and any(map(axis.names_axis, corners))) or (
+        not across and any(labels_axis(grid.flip(), at) for at in columns[[1, -1]])
+    ):
         return True, ""
     if _has_class_row(grid, top, beyond):
         return True, ""

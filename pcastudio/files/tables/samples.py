@@ -28,7 +28,7 @@ class _Body:
         self.grid, self.survey, self.header, self.inquiry = grid, survey, header, inquiry
         self.columns = np.flatnonzero(survey.numeric)
         self.label_columns = np.flatnonzero(~survey.numeric & grid.kinds[header.body :].any(axis=0))
-        self.below = header.body + np.flatnonzero(survey.filled[header.body :])
+        self.below = np.setdiff1d(header.body + np.flatnonzero(survey.filled[header.body :]), header.rows)
 
     def label(self, row: int) -> str:
         texts = self.grid.kinds[row, :50] > cells.UNSURE
@@ -118,7 +118,7 @@ def _guess(body: _Body) -> tuple[Ints, bool]:
     kept = np.setdiff1d(rows, unlikely)
     if not len(kept):
         kept, unlikely, possible = rows, [], unlikely
-    doubt = f" Left out as unlike the samples: {body.named(unlikely)}." if unlikely else ""
+    doubt = f" Left out, as these do not seem to be samples: {body.named(unlikely)}." if unlikely else ""
     tables = [table for table in np.split(kept, np.searchsorted(kept, headings)) if len(table)]
     if len(tables) > 1:
         lines = body.grid.rows
@@ -241,7 +241,7 @@ def _stragglers(body: _Body, rows: Ints) -> list[int]:
 
 def _sections(body: _Body, rows: Ints) -> tuple[str, ...] | None:
     """Lone labels that head each block of samples, the first block too."""
-    top = body.header.rows[-1] + 1 if body.header.rows else body.header.body
+    top = max((row + 1 for row in body.header.rows if row < body.header.body), default=body.header.body)
     lone = top + np.flatnonzero(body.survey.filled[top : rows[-1]] == 1)
     lone = lone[~is_number(body.grid.kinds[lone]).any(axis=1) & ~np.isin(lone, rows)]
     if len(lone) < 2 or lone[0] > rows[0]:

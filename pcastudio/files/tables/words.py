@@ -57,12 +57,13 @@ _VARIABLE = re.compile(
     + rf"(?: ?{_TAG})?"
 )
 _MEAN = _any_of(
-    "means? average avg median std st_dev.* std_dev.* standard_(?:deviation|error) rsd variance subtotal grand_total "
+    "means? average avg median std st_dev.* std_dev.* standard_(?:deviation|error) rsd variance totals? "
+    "subtotal grand_total "
     "mittelwert standardabweichung summe moyenne ecart_type promedio desvio.* desviacion.* minimum maximum "
     "lod loq mdl detection_limits? "
     "平均值? 均值 平均数 标准偏?差 方差 合计 总计 总和 最大值 最小值 中位数 检出限 среднее"
 )
-_STATISTIC = _any_of("sd s_d se sem cv sum total totals min max range count n media mw somme suma soma")
+_STATISTIC = _any_of("sd s_d se sem cv sum min max range count n media mw somme suma soma")
 _SURE_SUMMARY = re.compile(rf"{_MEAN}(?: \D*)?|\D* {_MEAN}")
 _SUMMARY = re.compile(rf"{_STATISTIC}(?: \D*)?|\D* {_STATISTIC}")
 _NUMBERED = re.compile(r"[^(\[\d]*\d")
@@ -70,7 +71,7 @@ _AVERAGE = re.compile(r"\b(?:mean|average)\b|平均", re.IGNORECASE)
 _SPREAD = r"(?:[123] ?)?(?:errors?|err|sd|std|stdev|std dev|rsd|se|sem|sigma|σ|uncertainty|unc|误差|标准差)"
 _UNCERTAINTY = re.compile(rf"(.+?) (?:{_SPREAD}|[12]s)(?: ?[123]s)?|{_SPREAD} (.+)")
 _UNIT = re.compile(rf"[(\[]?(?:{UNIT}(?: ?\(?(?:vol|w/w|v/v|m/m|dw|fw)\)?)?|-|[gLmsK]|counts)[)\]]?", re.IGNORECASE)
-_DERIVED = re.compile(rf"{_MEAN}|sum|total")
+_DERIVED = re.compile(rf"{_MEAN}|sum")
 _ELEMENT = _any_of(
     "H He Li Be B C N O F Ne Na Mg Al Si P S Cl Ar K Ca Sc Ti V Cr Mn Fe Co Ni Cu Zn Ga Ge As Se Br Kr Rb Sr Y Zr Nb "
     "Mo Ru Rh Pd Ag Cd In Sn Sb Te I Xe Cs Ba La Ce Pr Nd Sm Eu Gd Tb Dy Ho Er Tm Yb Lu Hf Ta W Re Os Ir Pt Au Hg Tl "

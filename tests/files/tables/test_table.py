@@ -97,7 +97,7 @@ def test_a_doubtful_column_stays_out_until_it_is_called_in(header, cells):
 
 
 def test_no_element_is_taken_for_a_word():
-    elements = "In As Se Sn No Y Nd Na I S N P U La Sr Si Co Be Ca Ta Te NO CO".split()  # noqa: SIM905
+    elements = "In As Se Sn No Y Nd Na I S N P U La Sr Si Co Be Ca Ta Te NO CO".split()
     data = read(
         pasted([["Sample", *elements], *([f"S{at}", *row] for at, row in enumerate(measured(8, len(elements))))])
     )
@@ -143,6 +143,14 @@ def test_spectra_that_each_have_their_own_axis_column():
     assert (data.samples, data.values.tolist(), data.axis.unit) == (("oil0", "oil1", "oil2"), curves(3).tolist(), "nm")
     with pytest.raises(Error, match="axis in column C differs"):
         read(export(3))
+
+
+@pytest.mark.parametrize("place", ["first", "after a count", "last"])
+def test_the_axis_of_spectra_in_columns_may_stand_anywhere(place):
+    positions, spectra = ["Wavelength", *range(400, 460)], [[f"s{at}", *row] for at, row in enumerate(curves(3))]
+    rows = {"first": [positions, *spectra], "last": [*spectra, positions]}
+    data = read(pasted(flipped(rows.get(place, [["Pixel", *range(60)], positions, *spectra]))))
+    assert (data.values.tolist(), data.axis.positions[0], data.questions) == (curves(3).tolist(), 400, ())
 
 
 def test_samples_in_columns_with_no_class_row_are_asked_about():
