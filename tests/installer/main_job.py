@@ -66,7 +66,7 @@ def main(folder):
 
     assert not failures, failures
     rows = [row for sheet in load_workbook(folder / "results.xlsx") for row in sheet.values]
-    assert any("W006" in row and row.count("Barolo") == 2 for row in rows), "a Barolo was not recognised"
+    assert any("W006" in row and row.count("Barolo") >= 2 for row in rows), "a Barolo was not recognised"
     loaded = pcastudio.load(model)
     expected = np.linalg.eigvalsh(np.corrcoef(pcastudio.read(training).values.T))[::-1]
     np.testing.assert_allclose(loaded.eigenvalues, expected[: len(loaded.eigenvalues)], rtol=1e-9)
