@@ -72,7 +72,7 @@ class _Book:
 
     def add(self, page: Page, number: int) -> None:
         widths = [min(max(text_width(header) + 3, 12), 20) for header in page.headers[1:]]
-        sheet = self._sheet(page.name, [max(min(32, 140 - sum(widths)), 22, _NOTE_WIDTH - sum(widths)), *widths])
+        sheet = self._sheet(page.name, [max(24, _NOTE_WIDTH - sum(widths)), *widths])
         sheet.freeze_panes(TOP - 1, 1)
         sheet.repeat_columns(0)
         sheet.repeat_rows(TOP - 2)

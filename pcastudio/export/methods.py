@@ -10,6 +10,7 @@ from pcastudio.core.errors import counted, listing
 from pcastudio.core.model import Model
 from pcastudio.core.scene import Scene
 from pcastudio.core.steps import Step
+from pcastudio.core.training import RANGE_STEPS
 from pcastudio.export import references
 from pcastudio.export.guards import require_final
 from pcastudio.export.summary import cross_validated_q2, right_class_share
@@ -127,7 +128,7 @@ def _data(model: Model) -> list[str]:
     ]
     if excluded:
         sentences[0] = f"{sentences[0][:-1]}, after the exclusion of {listing(excluded)}."
-    by_range = any(step.name in ("keep", "cut") for step in model.recipe.steps[:1])
+    by_range = any(step.name in RANGE_STEPS for step in model.recipe.steps[:1])
     if not by_range and (empty := source.width - len(grid) - len(model.recipe.excluded_variables)) > 0:
         sentences.append(f"The model left out {counted(empty, 'variable')} with fewer than two values.")
     return sentences + [_import_choice(name, value) for name, value in source.choices.items()]

@@ -75,14 +75,18 @@ def _facts(model: Model) -> dict[str, Cell]:
         "Validation": model.scree.scheme or "None",
         "Limits": LIMITS[recipe.limits] if validated else "From the training samples, not validated",
         "Alpha": recipe.alpha,
-        "T² limit for new samples": limits.t2 or "not tested",
-        "Q limit for new samples": limits.q or "not tested",
+        "T² limit for new samples": _limit(limits.t2),
+        "Q limit for new samples": _limit(limits.q),
         "Training samples outside": int(model.training.outside.sum()),
         "Classification": METHODS[recipe.method] if model.judge else None,
         "Right class in cross-validation (%)": _percent(right_class_share(model)),
         "Software": f"PCA Studio {model.version}",
         "Fingerprint": model.fingerprint,
     }
+
+
+def _limit(limit: float | None) -> Cell:
+    return float(f"{limit:.4g}") if limit else "not tested"
 
 
 def _percent(share: float | None) -> float | None:

@@ -3,7 +3,9 @@
 import io
 import math
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextvars import copy_context
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -49,8 +51,20 @@ def save_sheets(sheets: Sequence[Sheet], path: str | os.PathLike[str], fingerpri
         done += len(part.table.rows)
     with atomic.writing(path) as stream:
         packed = io.BytesIO()
-        write_worksheets(records, packed, **options)
+        _cancellably(lambda: write_worksheets(records, packed, **options))
         stream.write(packed.getbuffer())
+
+
+def _cancellably(work: Callable[[], None]) -> None:
+    """Packing is one long call that cannot be stopped, so a cancel leaves it to finish in memory, unwanted."""
+    pool = ThreadPoolExecutor(1)
+    job = pool.submit(copy_context().run, work)
+    try:
+        while not wait([job], timeout=0.1).done:
+            progress.report()
+        job.result()
+    finally:
+        pool.shutdown(wait=job.done())
 
 
 def number_format(decimals: int | None) -> str:
