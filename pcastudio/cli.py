@@ -199,7 +199,8 @@ def _draw(given: argparse.Namespace, scene: "Scene", kind: str, path: Path) -> N
     chosen = [part.ids[np.array(part.samples) == sample] for part in scene.projections if sample in part.samples]
     if sample and not chosen:
         raise Error(f"There is no sample named {sample}.")
-    save_figure(draw(kind, scene, Focus(chosen[-1]) if chosen else Focus()), path, _figure_format(given))
+    drawing = draw(kind, scene, Focus(chosen[-1]) if chosen else Focus())
+    _tell(path.name, save_figure(drawing, path, _figure_format(given)))
 
 
 def _figure_format(given: argparse.Namespace) -> "FigureFormat":

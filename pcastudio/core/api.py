@@ -26,7 +26,7 @@ def fit(
     exclude_samples: Iterable[str] = (),
     exclude_variables: Iterable[str] = (),
 ) -> Model:
-    """Fit a model to a table from `read`, a DataFrame or a 2-D array. docs/python.md describes each setting."""
+    """Fit a model to a table from `read`, a DataFrame or a 2-D array. docs/scripting.md describes each setting."""
     data = as_dataset(train, classes)
     samples, variables = _known(exclude_samples, data.samples, "sample"), _known(exclude_variables, data.variables)
     if isinstance(class_components, int):

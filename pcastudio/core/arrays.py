@@ -35,7 +35,12 @@ def pick(items: Sequence[T], positions: Ints) -> tuple[T, ...]:
 
 
 def row_squares(matrix: Floats) -> Floats:
-    return np.einsum("ij,ij->i", matrix, matrix)
+    return np.vecdot(matrix, matrix)
+
+
+def running_sums(matrix: Floats) -> Floats:
+    """Along each row. For short rows a product is several times quicker than cumsum."""
+    return matrix @ np.tri(matrix.shape[1]).T
 
 
 def row_blocks(matrix: Floats, cells: int = 500_000) -> list[slice]:

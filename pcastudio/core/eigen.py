@@ -9,6 +9,8 @@ from pcastudio.core.arrays import Floats, row_blocks
 _TRUSTED = 1e-6
 # Below this many rows or columns a full eigen-decomposition is quicker than any iteration.
 _SMALL = 200
+# Below this many, it is still quicker than loading and running Lanczos.
+_LARGE = 800
 _ROUGH_BLOCKS = 5
 
 
@@ -44,8 +46,25 @@ def _leading_eigenpairs(short: Floats, count: int, rough: bool) -> tuple[Floats,
     size = len(short)
     if size > max(_SMALL, 10 * count) and (found := _block_krylov(short, count, rough)):
         return found
-    values, vectors = np.linalg.eigh(short @ short.T)
+    gram = short @ short.T
+    values, vectors = _lanczos(gram, count) if size > max(_LARGE, 20 * count) and gram.any() else np.linalg.eigh(gram)
     return values[::-1][:count], vectors[:, ::-1][:, :count]
+
+
+def _lanczos(gram: Floats, count: int) -> tuple[Floats, Floats]:
+    """To machine precision, smallest first. It copes with the close eigenvalues of noise, where blocks crawl."""
+    from scipy.linalg.blas import dsymv
+    from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh
+
+    def times(vector: Floats) -> Floats:
+        progress.report()
+        return dsymv(1.0, gram.T, vector)
+
+    operator = LinearOperator(gram.shape, times, dtype=float)
+    try:
+        return eigsh(operator, count, which="LA", ncv=3 * count + 20, rng=np.random.default_rng(0))
+    except ArpackError:
+        return np.linalg.eigh(gram)
 
 
 def _block_krylov(short: Floats, count: int, rough: bool) -> tuple[Floats, Floats] | None:
@@ -78,7 +97,7 @@ def _block_krylov(short: Floats, count: int, rough: bool) -> tuple[Floats, Float
         below = -np.diff(values)
         gaps = np.minimum(below, np.append(np.inf, below[:-1]))
         # A vector is off by at most its residual over the gap to the next eigenvalue.
-        allowed = np.maximum(1e-10 * gaps, 4e-15 * values[0]) + np.finfo(float).tiny
+        allowed = np.maximum(1e-9 * gaps, 4e-15 * values[0]) + np.finfo(float).tiny
         earlier, excess = excess, np.max((residuals / allowed)[values[:count] >= _TRUSTED * values[0]])
         if rough or excess <= 1:
             return values[:count], vectors.T

@@ -11,7 +11,7 @@ from pcastudio.core.arrays import Floats, Ints, freeze, pick, require_shape
 from pcastudio.core.chain import Chain, Problems
 from pcastudio.core.classes import Classifier
 from pcastudio.core.conversion import as_dataset
-from pcastudio.core.dataset import Dataset
+from pcastudio.core.dataset import Axis, Dataset
 from pcastudio.core.errors import counted, listing
 from pcastudio.core.fingerprint import fingerprint
 from pcastudio.core.gaps import fill_gaps
@@ -99,6 +99,11 @@ class Model:
     def variables(self) -> tuple[str, ...]:
         """Those that a test sample must have. `chain.grid` names the rows of the loadings."""
         return self.chain.source.names
+
+    @property
+    def axis(self) -> Axis | None:
+        """Where those variables lie, if they are points of a spectrum."""
+        return self.chain.source.axis
 
     @property
     def eigenvalues(self) -> Floats:

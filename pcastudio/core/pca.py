@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcastudio.core.arrays import Flags, Floats, freeze, require_shape, row_blocks, row_squares
+from pcastudio.core.arrays import Flags, Floats, freeze, require_shape, row_blocks, row_squares, running_sums
 from pcastudio.core.eigen import leading_directions
 from pcastudio.core.nipals import nipals
 from pcastudio.core.scaling import Scaling
@@ -71,7 +71,7 @@ class Basis:
         """
         scores = scaled @ self.loadings
         lengths = row_squares(scaled)
-        q = lengths[:, None] - np.cumsum(scores**2, axis=1)
+        q = lengths[:, None] - running_sums(scores**2)
         if not len(self):
             return scores, q
         careful = np.flatnonzero(self.by_nipals | ~(q[:, -1] > _CANCELLATION * lengths))
@@ -83,7 +83,7 @@ class Basis:
 
     def t2(self, scores: Floats) -> Floats:
         """After each component."""
-        return np.cumsum(scores**2 / self.eigenvalues[: scores.shape[1]], axis=1)
+        return running_sums(scores**2 / self.eigenvalues[: scores.shape[1]])
 
     def score_weights(self, observed: Flags) -> Floats:
         """The variables x components matrix that turns a row with these cells, and zeros elsewhere, into scores."""
@@ -98,7 +98,7 @@ class Basis:
         complete = observed.all(axis=1)
         if complete.all() and not self.by_nipals:
             last = row_squares(residual - scores @ self.loadings.T)
-            return scores, last[:, None] + np.cumsum(np.pad(scores[:, :0:-1] ** 2, ((0, 0), (1, 0))), axis=1)[:, ::-1]
+            return scores, last[:, None] + scores**2 @ np.tri(len(self), k=-1)
         if not self.by_nipals:
             for row in np.flatnonzero(~complete):
                 seen = self.loadings[observed[row]]

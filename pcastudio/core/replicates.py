@@ -16,9 +16,9 @@ _NAMES_EXAMINED = 100
 
 def codes(labels: Sequence[object]) -> Ints:
     """Equal labels get equal numbers, counted from 0 in order of appearance."""
-    numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
-    if len(numbers) == len(labels):
+    if len(set(labels)) == len(labels):
         return np.arange(len(labels))
+    numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
     return np.array([numbers[label] for label in labels])
 
 

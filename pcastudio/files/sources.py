@@ -17,5 +17,4 @@ def group_sources(paths: Sequence[Path]) -> list[Any]:
 
 def options_for(model: Model) -> dict[str, Any]:
     """The keywords with which to read a test file for this model."""
-    axis = model.chain.source.axis
-    return {**model.source.choices, "expected": model.variables, "onto": axis and axis.positions}
+    return {**model.source.choices, "expected": model.variables, "onto": model.axis and model.axis.positions}

@@ -139,7 +139,7 @@ class MainWindow(QMainWindow):
         across.addWidget(left)
         across.addWidget(self.prediction_panel)
         left.setSizes([7600, 2400])
-        across.setSizes([7400, 2600])
+        across.setSizes([7250, 2750])
         self._splitters = {"rows": left, "columns": across, "plots": self.model_panel.splitter}
         self._pages = QStackedWidget()
         self._pages.addWidget(self.welcome)

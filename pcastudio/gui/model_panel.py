@@ -6,17 +6,18 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QMenu, QSpinBox, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QSpinBox, QSplitter, QVBoxLayout, QWidget
 
 from pcastudio.core.scaling import SCALINGS
 from pcastudio.core.scene import Scene
 from pcastudio.core.style import LABELLED
 from pcastudio.gui.canvas import Tool
-from pcastudio.gui.controls import Choice, ElidedLabel, action_button, push_button, row
+from pcastudio.gui.controls import Choice, ElidedLabel, action_button, row
 from pcastudio.gui.plot_pane import PlotPane
 from pcastudio.gui.session import Session
 from pcastudio.gui.text import tooltip
 from pcastudio.plots.catalogue import colour_choices
+from pcastudio.plots.wording import shown_pcs
 
 _TOOLS = {"select": "Select", "lasso": "Lasso", "zoom": "Zoom", "pan": "Pan"}
 _CONTEXT_ACTIONS = ("exclude", "include", "assign_class", "compare", "", "edit_plot", "export_figure", "copy_figure")
@@ -37,10 +38,9 @@ class ModelPanel(QWidget):
         self.components.setAccessibleName("Number of components")
         self.components.setKeyboardTracking(False)
         self.components.valueChanged.connect(lambda count: self._set("Change components", components=count))
-        self.automatic = push_button("Auto", "Let cross-validation choose the number.", self._toggle_automatic)
-        self.automatic.setCheckable(True)
-        self.automatic.setAccessibleName("Choose the components automatically")
-        self.automatic.setMaximumWidth(self.fontMetrics().horizontalAdvance("Auto") + 24)
+        self.automatic = QCheckBox("Auto")
+        self.automatic.setToolTip("Let cross-validation choose the number of components.")
+        self.automatic.clicked.connect(self._toggle_automatic)
         self.axes = [
             Choice(f"Component on the {name} axis", f"The component on the {name} axis.", self._choose_axes, letters=4)
             for name in ("x", "y", "z")
@@ -119,8 +119,8 @@ class ModelPanel(QWidget):
         why = f" Cross-validation suggests {scree.suggested}, because {scree.why}." if scree.suggested else ""
         self.components.setToolTip(tooltip(f"How many principal components the model has.{why}"))
         names = {place: f"PC{place + 1}" for place in range(len(model.basis))}
-        for axis, pc in zip(self.axes, project.style.pcs, strict=True):
-            axis.offer(names, min(pc, len(names) - 1))
+        for axis, pc in zip(self.axes, (*shown_pcs(scene, 3), 0, 0), strict=False):
+            axis.offer(names, pc)
         self.axes[2].setVisible(any(pane.kind == "scores-3d" for pane in self.panes))
         self.colour.offer({None: "Class"} | {name: name for name in colour_choices(scene)}, project.style.colour_by)
 
@@ -141,7 +141,7 @@ class ModelPanel(QWidget):
             self._session.change("Switch model", replace(self._session.project, current=place))
 
     def _choose_axes(self, picked: int) -> None:
-        before = self._session.project.style.pcs
+        before = (*shown_pcs(self._session.scene), 0) if self._session.scene else (0, 1)
         pcs = [axis.value for axis in self.axes]
         if pcs[0] == pcs[1]:  # picking the other axis's component swaps the two
             pcs[:2] = before[1], before[0]

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMenu, QToolButton, QVBoxLayout, QWidget
 
 from pcastudio.core.errors import Error
 from pcastudio.core.scene import Focus, Scene
-from pcastudio.core.style import PlotEdits
 from pcastudio.gui.canvas import Canvas, Tool
 from pcastudio.gui.controls import Choice, row
 from pcastudio.gui.session import Session
@@ -70,13 +69,15 @@ class PlotPane(QWidget):
 
     def drawer(self, scene: Scene) -> Callable[[], Drawing]:
         """What draws this plot as it is on screen, zoom included. It may run on the worker."""
-        kind, focus, zoom = self.kind, self._session.focus, self.canvas.zoom()
+        kind, focus = self.kind, self._session.focus
+        zooms = self.canvas.zooms() if self._view == self._view_of(kind, scene) else {}
+        return lambda: catalogue.with_zoom(catalogue.draw(kind, scene, focus), zooms)
 
-        def draw() -> Drawing:
-            drawing = catalogue.draw(kind, scene, focus)
-            return catalogue.with_zoom(drawing, *zoom) if zoom else drawing
-
-        return draw
+    @staticmethod
+    def _view_of(kind: str, scene: Scene) -> tuple[object, ...]:
+        """A zoom keeps its meaning only while all of this stays the same."""
+        edits = catalogue.edits_of(kind, scene)
+        return catalogue.edit_key(kind, scene), scene.model, edits.x_limits, edits.y_limits, scene.style.equal_scale
 
     def _follow_focus(self) -> None:
         self.canvas.set_selection(self._session.focus.selected)
@@ -103,10 +104,7 @@ class PlotPane(QWidget):
         for place, each in enumerate(offered.values()):
             self.kinds.setItemData(place, tooltip(each.summary), Qt.ItemDataRole.ToolTipRole)
         self.set_tool(self._tool)
-        # A zoom keeps its meaning only while the model and the axes stay the same.
-        key = catalogue.edit_key(kind, scene)
-        edits = scene.style.edits.get(key, PlotEdits())
-        view = (key, scene.model, edits.x_limits, edits.y_limits, scene.style.equal_scale)
+        view = self._view_of(kind, scene)
 
         def show(drawing: Drawing) -> None:
             self.canvas.show_drawing(drawing, keep_zoom=view == self._view)
@@ -120,10 +118,9 @@ class PlotPane(QWidget):
     def _move_label(self, label: str, x: float, y: float) -> None:
         scene, project = self._session.scene, self._session.project
         assert scene is not None
-        key = catalogue.edit_key(self.kind, scene)
-        edits = project.style.edits.get(key, PlotEdits())
+        edits = catalogue.edits_of(self.kind, scene)
         moved = replace(edits, labels=edits.labels | {label: (x, y)})
-        self._session.change("Move label", project.with_style(edits=project.style.edits | {key: moved}))
+        self._session.change("Move label", project.with_style(edits=catalogue.all_edits(self.kind, scene, moved)))
 
     def _rotate(self, across: float, down: float) -> None:
         project = self._session.project

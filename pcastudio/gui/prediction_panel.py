@@ -115,6 +115,7 @@ class PredictionPanel(QWidget):
 
     def _show_sheet(self, sheet: Sheet) -> None:
         self.table.show_sheet(sheet)
+        self.table.keep_in_view(len(_FIRST))
         self.table.setEnabled(True)
 
     def _result(self, place: int) -> Projection | Error | None:

@@ -26,6 +26,7 @@ _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 _MISSING_TINT, _GREY = QColor(230, 159, 0, 70), QColor(135, 135, 135)
+_NARROWEST = 70
 _MOST_COPIED = 5_000_000
 
 
@@ -191,6 +192,7 @@ class SampleTable(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         self.setWordWrap(False)
+        self.setIconSize(QSize(10, 10))
         self.setTabKeyNavigation(False)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         session.focus_changed.connect(self._follow_selection)
@@ -264,9 +266,18 @@ class SampleTable(QTableView):
             swatches = sheet.columns[column].swatches if column < len(sheet.columns) else {}
             cells = sheet.cells(column)
             texts = {cell_text(cell, sheet.digits) for cell in cells[:: len(cells) // 20 + 1]} | set(swatches)
-            widest = max(map(measure, texts), default=0) + 24 * bool(swatches)
+            widest = max(map(measure, texts), default=0) + 17 * bool(swatches)
             least = 0 if column < len(sheet.columns) else measure("missing")
-            self.setColumnWidth(column, min(max(widest, measure(title), least) + 16, 230))
+            self.setColumnWidth(column, min(max(widest, measure(title), least) + 12, 230))
+
+    def keep_in_view(self, count: int) -> None:
+        """Narrow the widest of the first columns until all of them fit."""
+        widths = [self.columnWidth(column) for column in range(min(count, len(self.sheet_model.titles)))]
+        room = self.width() - self.verticalScrollBar().sizeHint().width() - 2 * self.frameWidth()
+        while widths and sum(widths) > room and max(widths) > _NARROWEST:
+            widths[widths.index(max(widths))] -= 1
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, width)
 
 
 def _copied(sheet: Sheet, rows: Ints, columns: Ints) -> str:

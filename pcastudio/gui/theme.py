@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 THEMES = {"system": "As the system", "light": "Light", "dark": "Dark"}
 _SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
 # Window, then the background of tables and plots, then links.
-_COLOURS = {"light": ("#efefef", "#ffffff", "#0b5cad"), "dark": ("#333537", "#202124", "#8ab4f8")}
+_COLOURS = {"light": ("#efefef", "#ffffff", "#0b5cad"), "dark": ("#45484b", "#202124", "#8ab4f8")}
 
 
 def current_theme() -> str:

@@ -15,17 +15,20 @@ from pcastudio.plots.wording import sentences, shown_pcs
 __all__ = [
     "KINDS",
     "PlotKind",
+    "all_edits",
     "class_colours",
     "colour_choices",
     "combine",
     "draw",
     "edit_key",
+    "edits_of",
     "own_title",
     "shown_pcs",
     "spectra_preview",
     "standard_kinds",
     "with_zoom",
 ]
+_OF_FIT = " @ "
 _POOLED = "Explore together (not a prediction)"
 _PROVISIONAL = "Provisional, still validating"
 
@@ -39,7 +42,31 @@ def _kind(key: str) -> PlotKind:
 def edit_key(kind: str, scene: Scene) -> str:
     """The key in `Style.edits`. It changes when, and only when, the fit or the plot's axes do."""
     basis = scene.model.basis
-    return sentences(kind, _kind(kind).axes(scene), f"of {basis.eigenvalues[0]:.7g} in {basis.total_variance:.7g}")
+    return (
+        f"{sentences(kind, _kind(kind).axes(scene))}{_OF_FIT}{basis.eigenvalues[0]:.7g} in {basis.total_variance:.7g}"
+    )
+
+
+def edits_of(kind: str, scene: Scene) -> PlotEdits:
+    """Titles outlive a refit, unless they quote a percentage. Ranges and dragged labels would no longer fit."""
+    key, edits = edit_key(kind, scene), scene.style.edits
+    if key in edits:
+        return edits[key]
+    earlier = next((edits[other] for other in reversed(edits) if _same_plot(key, other)), PlotEdits())
+    title, x, y = (None if "%" in (text or "") else text for text in (earlier.title, earlier.x_title, earlier.y_title))
+    return PlotEdits(title, x, y)
+
+
+def all_edits(kind: str, scene: Scene, changed: PlotEdits) -> dict[str, PlotEdits]:
+    """`Style.edits` after a change to one plot. Restoring its defaults also forgets the titles of its earlier fits."""
+    key, edits = edit_key(kind, scene), scene.style.edits
+    if changed == PlotEdits():
+        return {other: each for other, each in edits.items() if not _same_plot(key, other)}
+    return edits | {key: changed}
+
+
+def _same_plot(key: str, other: str) -> bool:
+    return key.rpartition(_OF_FIT)[0] == other.rpartition(_OF_FIT)[0]
 
 
 def _warnings(scene: Scene) -> list[str]:
@@ -57,7 +84,7 @@ def draw(kind: str, scene: Scene, focus: Focus | None = None) -> Drawing:
     """With the user's edits. Raises Error, with the remedy, where the plot cannot be drawn now."""
     drawing = _kind(kind).define(scene, focus or Focus())
     if scene.style.edits:
-        drawing = with_edits(drawing, scene.style.edits.get(edit_key(kind, scene), PlotEdits()))
+        drawing = with_edits(drawing, edits_of(kind, scene))
     if not (warnings := _warnings(scene)):
         return drawing
     # After the edits, so that no title of the user's can hide them.

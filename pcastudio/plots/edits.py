@@ -1,6 +1,6 @@
 """The user's changes to a finished drawing: titles, ranges, dragged labels, zoom, and several plots as one figure."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from string import ascii_lowercase
 
@@ -37,9 +37,13 @@ def with_edits(drawing: Drawing, edits: PlotEdits) -> Drawing:
     )
 
 
-def with_zoom(drawing: Drawing, x_limits: Limits, y_limits: Limits) -> Drawing:
-    """None leaves an axis as it is. Panels are returned unchanged, since one pair of limits cannot suit them all."""
-    return with_edits(drawing, PlotEdits(x_limits=x_limits, y_limits=y_limits))
+def with_zoom(drawing: Drawing, zooms: Mapping[int, tuple[Limits, Limits]]) -> Drawing:
+    """`zooms` gives the x and y limits of some of the drawing's plots, by their number."""
+    plots = list(plots_of(drawing))
+    for place, plot in enumerate(plots):
+        x, y = zooms.get(place, (None, None))
+        plots[place] = replace(plot, x=_axis(plot.x, None, x), y=_axis(plot.y, None, y))
+    return with_plots(drawing, plots)
 
 
 def combine(drawings: Sequence[Drawing], columns: int) -> Panels:

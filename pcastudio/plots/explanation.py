@@ -6,6 +6,7 @@ from pcastudio.core.errors import listing
 from pcastudio.core.projection import Projection
 from pcastudio.core.scene import Scene
 from pcastudio.plots.regions import ellipse
+from pcastudio.plots.wording import shown_pcs
 
 
 def explanation(scene: Scene, projection: Projection, row: int) -> str:
@@ -13,7 +14,7 @@ def explanation(scene: Scene, projection: Projection, row: int) -> str:
     training = scene.training
     if row in projection.problems or training.coordinates.shape[1] < 2:
         return reason
-    pcs = [min(pc, training.coordinates.shape[1] - 1) for pc in scene.style.pcs[:2]]
+    pcs = list(shown_pcs(scene))
     points, point = training.coordinates[:, pcs], projection.coordinates[row, pcs]
     if judged and judged.verdicts[row] is None:
         labels = np.array(training.classes, object)

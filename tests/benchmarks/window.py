@@ -3,6 +3,7 @@
 import sys
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
@@ -33,7 +34,7 @@ def timed(window, action, until=None):
     loop.exec()
     timer.stop()
     assert dialog(window) is None, dialog(window)
-    return 1000 * (ticks[-1] - ticks[0]), 1000 * max(b - a for a, b in zip(ticks, ticks[1:], strict=False))
+    return 1000 * (ticks[-1] - ticks[0]), 1000 * max(b - a for a, b in pairwise(ticks))
 
 
 def job(shape, folder):

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from pcastudio.export.figures import FigureFormat, save_figure
 from pcastudio.gui.canvas import Canvas
+from pcastudio.plots.edits import with_zoom
 from pcastudio.plots.marks import Bars, ColourScale, Heatmap, Labels, Lines, Panels, Plot, PlotAxis, Points
 from pcastudio.plots.render import painting
 from tests import drawings
@@ -157,16 +158,16 @@ def test_a_selection_shows_and_outlives_the_drawing(canvas):
 
 
 def test_the_wheel_zooms_about_the_pointer_and_the_zoom_can_be_kept(canvas):
-    assert canvas.zoom() is None
+    assert canvas.zooms().get(0) is None
     home, spot = pixels_of(canvas), canvas.position_of(2, 1)
     wheel(canvas, spot, 4)
-    zoom = canvas.zoom()
+    zoom = canvas.zooms().get(0)
     assert np.ptp(zoom[0]) < 1.5 and (canvas.position_of(2, 1) - spot).manhattanLength() <= 6
-    assert canvas.zoomed_drawing().x.limits == zoom[0]
+    assert with_zoom(canvas.drawing, canvas.zooms()).x.limits == zoom[0]
     canvas.show_drawing(replace(FOUR), keep_zoom=True)
-    assert canvas.zoom() == zoom
+    assert canvas.zooms().get(0) == zoom
     canvas.show_drawing(FOUR)
-    assert canvas.zoom() is None and (pixels_of(canvas) == home).all()
+    assert canvas.zooms().get(0) is None and (pixels_of(canvas) == home).all()
 
 
 def test_zoom_has_limits(canvas):
@@ -175,7 +176,7 @@ def test_zoom_has_limits(canvas):
         for _ in range(30):
             wheel(canvas, canvas.position_of(6, 0), notches)
             pixels_of(canvas)
-        assert 1e-7 < np.ptp(canvas.zoom()[0]) < 1e5
+        assert 1e-7 < np.ptp(canvas.zooms().get(0)[0]) < 1e5
 
 
 @pytest.mark.parametrize(("tool", "button"), [("pan", LEFT), ("select", MIDDLE), ("lasso", RIGHT)])
@@ -199,7 +200,7 @@ def test_the_zoom_and_range_tools_give_low_then_high(canvas, qtbot):
     assert ranges == [pytest.approx((1, 2), abs=0.01)]
     canvas.set_tool("zoom")
     drag(qtbot, canvas, (2, 2.5), (1, 0.5))
-    np.testing.assert_allclose(canvas.zoom(), [(1, 2), (0.5, 2.5)], atol=0.01)
+    np.testing.assert_allclose(canvas.zooms().get(0), [(1, 2), (0.5, 2.5)], atol=0.01)
 
 
 def test_turning_goes_on_while_the_drawing_is_replaced(canvas, qtbot):
@@ -223,12 +224,12 @@ def test_a_label_is_dragged_and_stays_there(canvas, qtbot):
 
 def test_the_keyboard_pans_zooms_and_resets(canvas, qtbot):
     qtbot.keyClick(canvas, Qt.Key.Key_Plus)
-    _, (low, high) = canvas.zoom()
+    _, (low, high) = canvas.zooms().get(0)
     assert high - low < 3
     qtbot.keyClick(canvas, Qt.Key.Key_Up)
-    assert canvas.zoom()[1][0] > low
+    assert canvas.zooms().get(0)[1][0] > low
     qtbot.keyClick(canvas, Qt.Key.Key_Home)
-    assert canvas.zoom() is None
+    assert canvas.zooms().get(0) is None
 
 
 def test_each_panel_is_selected_in_and_zoomed_by_itself(canvas, qtbot):
@@ -236,7 +237,7 @@ def test_each_panel_is_selected_in_and_zoomed_by_itself(canvas, qtbot):
     canvas.show_drawing(Panels((drawings.bars(), None, FOUR), 2))
     drag(qtbot, canvas, (2, 1), panel=1)
     wheel(canvas, canvas.position_of(2, 1, 1), 1)
-    first, _, second = canvas.zoomed_drawing().plots
+    first, _, second = with_zoom(canvas.drawing, canvas.zooms()).plots
     assert calls == [([12], False)] and first.x.limits is None and second.x.limits
 
 

@@ -159,12 +159,10 @@ def test_edits_apply_to_their_own_plot_alone():
     assert plot.marks[-1].placed[:3] == [None, (1.0, 2.0), None]
     train, _ = scenes.wine_tables()
     flipped = replace(scene.model, recipe=replace(scene.model.recipe, flipped=frozenset({0})))
-    others = [
-        styled(scene, pcs=(0, 2, 1)),
-        replace(scene, model=flipped),
-        replace(scene_of(train, components=3, exclude_samples=["W2"]), style=scene.style),
-    ]
-    assert [draw("scores", other).title for other in others] + [draw("biplot", scene).title] == [""] * 4
+    others = [styled(scene, pcs=(0, 2, 1)), replace(scene, model=flipped)]
+    assert [draw("scores", other).title for other in others] + [draw("biplot", scene).title] == [""] * 3
+    refitted = draw("scores", replace(scene_of(train, components=3, exclude_samples=["W2"]), style=scene.style))
+    assert (refitted.title, refitted.x.title, refitted.y.limits) == ("Mine", "", None)
     same_scores = replace(scene_of(train, components=2, alpha=0.01), style=scene.style)
     assert draw("scores", same_scores).title == "Mine"
 
@@ -183,7 +181,7 @@ def test_pooled_and_provisional_models_say_so_whatever_the_title():
 
 def test_zoom_and_panels():
     scene = scenes.wine()
-    zoomed = with_zoom(draw("scores", scene), (-1, 1), None)
+    zoomed = with_zoom(draw("scores", scene), {0: ((-1, 1), None)})
     assert (zoomed.x.limits, zoomed.y.limits) == ((-1, 1), None)
     figure = combine([zoomed, draw("score-matrix", scene), draw("variance", scene)], 3)
     assert (len(figure.plots), figure.columns) == (5, 3)

@@ -16,7 +16,7 @@ from pcastudio.core.arrays import Ints
 from pcastudio.gui.canvas.pane import Look, Pane
 from pcastudio.gui.canvas.surface import text_measure
 from pcastudio.gui.canvas.view import SheetView
-from pcastudio.plots.marks import MUTED, Drawing, Panels, Plot, plots_of, with_plots
+from pcastudio.plots.marks import MUTED, Drawing, Panels, plots_of
 from pcastudio.plots.render.extent import View, home_view
 from pcastudio.plots.render.highlight import Selection
 from pcastudio.plots.render.inks import Inks, lightness
@@ -85,19 +85,9 @@ class Display(QWidget):
             self._zooms = {}
             self._lay_out()
 
-    def zoom(self) -> View | None:
-        """The limits, low and high, that the user has zoomed a single plot to."""
-        return self.panes[0].frame.view if self._zooms and isinstance(self._drawing, Plot) else None
-
-    def zoomed_drawing(self) -> Drawing | None:
-        """The drawing with the user's zoom as the limits of each plot."""
-        if self._drawing is None:
-            return None
-        plots = list(plots_of(self._drawing))
-        for index in self._zooms:
-            (x, y), plot = self.panes[index].frame.view, plots[index]
-            plots[index] = replace(plot, x=replace(plot.x, limits=x), y=replace(plot.y, limits=y))
-        return with_plots(self._drawing, plots)
+    def zooms(self) -> dict[int, View]:
+        """The x and y limits of each plot that the user has zoomed, by its number."""
+        return {index: self.panes[index].frame.view for index in self._zooms}
 
     def position_of(self, x: float, y: float, panel: int = 0) -> QPoint:
         """The pixel at which these data values lie."""

@@ -170,5 +170,9 @@ class Exporting:
     def _save_figure(self, drawing: Drawing, path: Path) -> None:
         from pcastudio.export.figures import save_figure
 
-        figure_format = self._format
-        self._saving.write(path, lambda: save_figure(drawing, path, figure_format))
+        figure_format, notices = self._format, list[str]()
+
+        def save() -> None:
+            notices.extend(save_figure(drawing, path, figure_format))
+
+        self._saving.write(path, save, lambda: self._saving.announce(" ".join([f"Saved {path.name}.", *notices])))

@@ -16,6 +16,7 @@ from pcastudio.core.table import Table
 from pcastudio.gui import prompts
 from pcastudio.gui.commands.saving import Saving
 from pcastudio.gui.plot_pane import PlotPane
+from pcastudio.plots.wording import shown_pcs
 
 
 class Modelling:
@@ -102,8 +103,8 @@ class Modelling:
 
     def flip(self, axis: int) -> None:
         scene = self._session.scene
-        if scene:
-            component = min(self._project.style.pcs[axis], len(scene.model.basis) - 1)
+        if scene and axis < len(pcs := shown_pcs(scene)):
+            component = pcs[axis]
             flipped = self._project.entry.recipe.flipped ^ {component}
             self._session.change(f"Flip PC{component + 1}", self._project.with_recipe(flipped=flipped))
 

@@ -13,7 +13,7 @@ from pcastudio.gui import prompts
 from pcastudio.gui.controls import Choice, push_button, row
 from pcastudio.gui.dialogs.class_looks import ClassLooks
 from pcastudio.gui.text import plain_label
-from pcastudio.plots.catalogue import KINDS, edit_key, own_title
+from pcastudio.plots.catalogue import KINDS, all_edits, edits_of, own_title
 from pcastudio.plots.classes import class_name, coomans_classes
 from pcastudio.plots.marks import Drawing, Plot, PlotAxis
 from pcastudio.plots.render.extent import Limits, home_view
@@ -86,8 +86,8 @@ class PlotStyleDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(f"Edit plot: {KINDS[kind].title}")
         self.chosen_style = style = scene.style
-        self._scene, self._key = scene, edit_key(kind, scene)
-        self._edits = style.edits.get(self._key, PlotEdits())
+        self._scene, self._kind = scene, kind
+        self._edits = edits_of(kind, scene)
         # Both by the names of the fields of PlotEdits.
         self.titles: dict[str, _Title] = {}
         self.ranges: dict[str, _Range] = {}
@@ -185,7 +185,7 @@ class PlotStyleDialog(QDialog):
             acceptance_class=classes[0] if len(classes) == 1 else style.acceptance_class,
             coomans_classes=(classes[0], classes[1]) if len(classes) == 2 else style.coomans_classes,
             looks=self.looks.chosen(),
-            edits={key: each for key, each in (style.edits | {self._key: edits}).items() if each != PlotEdits()},
+            edits=all_edits(self._kind, self._scene, edits),
         )
 
     def accept(self) -> None:

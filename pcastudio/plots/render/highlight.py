@@ -30,7 +30,8 @@ def emphasised(mark: Pickable, rows: Ints, accent: str) -> list[Mark]:
         return [replace(mark, x=x, y=y, shades=shades, width=width, opacity=1.0, fill_opacity=0.0)]
     x, y = mark.x[rows], mark.y[rows]
     ring = Points(x, y, accent, size=mark.size * 1.15 + _RING, filled=False, outline_width=1.3)
-    return [ring, replace(mark, x=x, y=y, shades=shades)]
+    # A test sample's frame, if filled, would hide the verdict inside it.
+    return [ring, replace(mark, x=x, y=y, shades=shades, filled=mark.filled and mark.outline is None)]
 
 
 def highlighted(plot: Plot, selection: Selection, accent: str) -> list[Mark]:

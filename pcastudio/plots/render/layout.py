@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from pcastudio.plots.marks import ColourScale, Drawing, Panels, Plot, PlotAxis, plots_of
+from pcastudio.plots.marks import ColourScale, Drawing, Panels, Plot, PlotAxis, plots_of, with_plots
 from pcastudio.plots.render.axes import TICK, bottom_edge, side_edge
 from pcastudio.plots.render.extent import Frame, Scale, View, equally_scaled, home_view
 from pcastudio.plots.render.legend import Entry, arrange_legend
@@ -212,15 +212,19 @@ def fitting_height(drawing: Drawing, width: float, lettering: Lettering, most: f
     plots = plots_of(drawing)
     if not plots:
         return min(most, 0.7 * width)
+    # Equal scaling shrinks a data area within its room, which would hide how much room there is.
+    drawing = with_plots(drawing, (replace(plot, equal_scale=False) for plot in plots))
     sheet = lay_out(drawing, width, height := min(most, 0.7 * width), lettering)
     rows = max(cell.row for cell in _cells(drawing, {})) + 1
     is_matrix = isinstance(drawing, Panels) and not drawing.lettered and drawing.columns > 1
     for _ in range(4):
         lacking = []
-        for frame in sheet.frames:
-            square = is_matrix or frame.plot.equal_scale
+        for frame, plot in zip(sheet.frames, plots, strict=True):
+            square = is_matrix or plot.equal_scale
             shape = 1.0 if square else 0.8 if frame.box.width < 30 * lettering.size else 0.68
             shape *= 0.6 if rows > 1 and len(plots) == rows and not square else 1
+            if plot.equal_scale and plot.x.limits and plot.y.limits:
+                shape = min((plot.y.limits[1] - plot.y.limits[0]) / (plot.x.limits[1] - plot.x.limits[0] or 1), 1.0)
             names = len(frame.plot.y.ticks or ())
             wanted = max(shape * frame.box.width, 1.15 * lettering.size * names * (names <= 40 and not square))
             lacking.append(wanted - frame.box.height)
