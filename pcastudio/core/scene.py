@@ -27,7 +27,12 @@ class Scene:
             return Scene(model, model.training, tests, name=name)
         used, inside = model.in_variables(table), np.isin(table.ids, model.rows.ids)
         excluded = None if inside.all() else model.place(used.take(np.flatnonzero(~inside)))
-        training = replace(model.training, data=used if inside.all() else used.take(np.flatnonzero(inside)))
+        fitted = used if inside.all() else used.take(np.flatnonzero(inside))
+        # With the measurements at hand, the reasons can name variables.
+        judgement = model.judge and model.judge.training_judgement(
+            model.recipe.alpha, lambda rows: model.chain.apply(fitted.values[rows]), model.chain.grid
+        )
+        training = replace(model.training, data=fitted, judgement=judgement)
         return Scene(model, training, tests, excluded, table, name=name)
 
     @property

@@ -265,7 +265,9 @@ class SampleTable(QTableView):
         for column, title in enumerate(model.titles[:40]):
             swatches = sheet.columns[column].swatches if column < len(sheet.columns) else {}
             cells = sheet.cells(column)
-            texts = {cell_text(cell, sheet.digits) for cell in cells[:: len(cells) // 20 + 1]} | set(swatches)
+            texts = {cell_text(cell, sheet.digits) for cell in cells[:: len(cells) // 40 + 1]} | set(swatches)
+            if sheet.matrix is None and isinstance(cells, np.ndarray) and len(cells):
+                texts.add(cell_text(np.fmin.reduce(cells), sheet.digits))  # the smallest has the most digits
             widest = max(map(measure, texts), default=0) + 17 * bool(swatches)
             least = 0 if column < len(sheet.columns) else measure("missing")
             self.setColumnWidth(column, min(max(widest, measure(title), least) + 12, 230))

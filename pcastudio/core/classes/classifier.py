@@ -18,6 +18,8 @@ from pcastudio.core.classes.trust import Trust, cautions
 from pcastudio.core.errors import Error, listing
 from pcastudio.core.grid import Grid
 
+Rows = Callable[[Ints], Floats]  # gives a copy of the treated rows with these numbers
+
 
 @dataclass(frozen=True, eq=False)
 class Record:
@@ -74,9 +76,9 @@ class Classifier:
     def judge(self, treated: Floats, grid: Grid, alpha: float) -> Judgement:
         """`treated` holds rows after the steps, before centring and scaling."""
         statistics = self._rule.measure(treated) if self._rule else np.empty((len(treated), 0, 0))
-        return self._judged(statistics, np.full(len(treated), len(self.laws) - 1), alpha, treated, grid)
+        return self._judged(statistics, np.full(len(treated), len(self.laws) - 1), alpha, treated.__getitem__, grid)
 
-    def training_judgement(self, alpha: float, treated: Floats | None = None, grid: Grid | None = None) -> Judgement:
+    def training_judgement(self, alpha: float, treated: Rows | None = None, grid: Grid | None = None) -> Judgement:
         """Each training row as the fold that left it out judges it. With the rows at hand, reasons name variables."""
         return self._judged(self.record.statistics, self.record.fold, alpha, treated, grid)
 
@@ -103,7 +105,7 @@ class Classifier:
         return self.mahalanobis or self.simca or self.lda
 
     def _judged(
-        self, statistics: Floats, law_of_row: Ints, alpha: float, treated: Floats | None, grid: Grid | None
+        self, statistics: Floats, law_of_row: Ints, alpha: float, treated: Rows | None, grid: Grid | None
     ) -> Judgement:
         rule = self._rule
         found = np.empty((3, len(statistics), len(self.classes)))
@@ -135,10 +137,10 @@ class Classifier:
             made.posteriors,
         )
 
-    def _explainer(self, treated: Floats, grid: Grid, made: Decisions, alpha: float) -> Callable[[int], str]:
+    def _explainer(self, treated: Rows, grid: Grid, made: Decisions, alpha: float) -> Callable[[int], str]:
         outside = np.flatnonzero(made.p_value <= alpha)
         # A copy of just these rows, so that the caller's matrix may change or be freed.
-        rows, rule = treated[outside], self._rule
+        rows, rule = treated(outside), self._rule
 
         def explain(number: int) -> str:
             assert rule

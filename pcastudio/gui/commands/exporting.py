@@ -78,7 +78,7 @@ class Exporting:
             def write() -> None:
                 self._saving.write(folder, lambda: save_all_figures(scene, folder, figure_format, suffix, focus))
 
-            if taken := sum(path.exists() for path in planned_paths(scene, folder, suffix)):
+            if taken := sum(path.exists() for path in planned_paths(scene, folder, suffix, focus)):
                 text = f"That folder already has {counted(taken, 'file')} of the same name. Replace?"
                 prompts.ask(self._window, text, {"Replace": write})
             else:

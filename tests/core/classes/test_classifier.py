@@ -145,6 +145,6 @@ def test_awkward_tables_give_usable_answers(sizes, width, seed, method, scaling,
     assert classifier.classes or classifier.messages
     judgement = judged(classifier, training, 1.5 * complete)
     assert ((judgement.p_values >= 0) & (judgement.p_values <= 1)).all()
-    for each in (judgement, classifier.training_judgement(0.05, training.treated, training.chain.grid)):
+    for each in (judgement, classifier.training_judgement(0.05, training.treated.__getitem__, training.chain.grid)):
         assert not any(word in reason for reason in each.reasons for word in ("nan", "inf "))
     assert classifier.trust(0.05).confusion.counts.sum() <= len(values)
