@@ -2,12 +2,10 @@
 
 import csv
 import re
-import struct
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-import msgspec
 import numpy as np
 
 from pcastudio.core.errors import Error
@@ -15,15 +13,13 @@ from pcastudio.core.progress import report
 from pcastudio.files.options import SEPARATORS
 from pcastudio.files.tables import cells, limits, words
 from pcastudio.files.tables.grid import Grid, TextPool, is_number
+from pcastudio.files.tables.number_runs import delimited_run
 
 _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 600
 _FEW_FIELDS = 4
 _PLAIN_RUN = re.compile(b"[%c%c]*" % (cells.EMPTY, cells.NUMBER))
 _STEP = 1 << 22
-# A stretch of plain numbers is a JSON array but for its brackets, and msgspec reads those fast and exactly.
-_decode_numbers = msgspec.json.Decoder(list[float]).decode
-_decode_with_gaps = msgspec.json.Decoder(list[float | None]).decode
 
 
 class _Records:
@@ -117,24 +113,6 @@ def _was_cut(line: str) -> bool:
     return len(line) == _SAMPLE_CHARACTERS
 
 
-def _plain_numbers(text: str, separator: str, mark: str) -> np.ndarray | None:
-    """The values of fields that are all plain numbers or empty, else None."""
-    if ("." if mark == "," else "," if separator != "," else "\0") in text or "n" in text:
-        return None
-    if separator != ",":
-        text = text.replace(",", ".").replace(separator, ",")
-    try:
-        numbers = _decode_numbers(f"[{text}]")
-        return np.frombuffer(struct.pack(f"{len(numbers)}d", *numbers)) if numbers else None
-    except msgspec.MsgspecError:
-        pass
-    try:
-        filled = f",{text},".replace(",,", ",null,").replace(",,", ",null,")
-        return np.array(_decode_with_gaps(f"[{filled[1:-1]}]"), float)
-    except msgspec.MsgspecError:
-        return None
-
-
 class _Builder:
     def __init__(self, records: _Records, mark: str) -> None:
         self.records, self.pool = records, TextPool(mark)
@@ -167,7 +145,7 @@ class _Builder:
         separator = self.records.separator
         *before, rest = line.split(separator, self.margins[0])
         middle, *after = rest.rsplit(separator, self.margins[1])
-        values = _plain_numbers(middle, separator, self.pool.mark)
+        values = delimited_run(middle, separator, self.pool.mark)
         if values is None:
             return False
         if '"' in line:

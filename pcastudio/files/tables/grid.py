@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -17,6 +18,7 @@ def letters(column: int) -> str:
     return (letters(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
 
 
+@lru_cache(1024)
 def column_index(name: str) -> int:
     return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(name.upper()))) - 1
 

@@ -66,7 +66,8 @@ class _Sorter:
         if not columns.filled[column]:
             return False
         if not texts:
-            return bool(columns.number_count[column]) or not (words.names_information(header) or words.is_unit(header))
+            wordy = words.names_information(header) or (words.is_unit(header) and not columns.value_count[column])
+            return bool(columns.number_count[column]) or not wordy
         if words.names_samples(header) or words.names_codes(header) or words.names_remarks(header):
             return False
         if column == self.first and columns.whole[column]:

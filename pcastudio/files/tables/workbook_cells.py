@@ -48,6 +48,12 @@ def patch_of(sheet: CalamineSheet) -> Patch:
     # The iterator starts at the sheet's first row, but at the first column in use.
     for index, row in enumerate(islice(rows, top, None) if numbers.size else ()):
         report()
+        if row[len(row) // 2] is None:  # likely a sparse row
+            numbers[index] = math.nan
+            used = [at for at, cell in enumerate(row) if cell is not None]
+            set_aside(row, index, used)
+            numbers[index, used] = [row[at] for at in used]
+            continue
         # Rows are mostly alike, so the columns that held no number in the row above are tried first.
         set_aside(row, index, odd)
         try:

@@ -11,14 +11,17 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
+import numpy as np
 from python_calamine import CalamineWorkbook
 
 from pcastudio.core.progress import report
 from pcastudio.files.tables import limits
 from pcastudio.files.tables.grid import Box, Grid, column_index, parse_box
+from pcastudio.files.tables.number_runs import lift_runs
 from pcastudio.files.tables.workbook_cells import Patch, extent, grid_of, patch_of
 
 WORKBOOK = "xl/workbook.xml"
@@ -90,6 +93,18 @@ class Xlsx:
             merges += [parse_box(span.decode()) for span in spans]
 
     def _read_piece(self, name: str, prefix: bytes, rows: bytes) -> Patch:
+        rest, runs = lift_runs(rows)
+        patch = self._parse(name, prefix, rest)
+        if (more := max((run.column + len(run.values) for run in runs), default=0) - extent([patch])[1]) > 0:
+            patch = replace(patch, numbers=np.pad(patch.numbers, ((0, 0), (0, more)), constant_values=np.nan))
+        for run in runs:
+            line = patch.numbers[run.row - patch.top, run.column - patch.left :]
+            if line[0] != run.values[0]:  # its style is that of a date
+                return self._parse(name, prefix, rows)
+            line[: len(run.values)] = run.values
+        return patch
+
+    def _parse(self, name: str, prefix: bytes, rows: bytes) -> Patch:
         packed = io.BytesIO()
         with ZipFile(packed, "w") as small:
             for path, content in self._common.items():

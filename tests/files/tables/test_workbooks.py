@@ -1,15 +1,20 @@
+import datetime
 import re
 import struct
 import zipfile
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from pcastudio.core import progress
 from pcastudio.core.errors import Error
 from pcastudio.files.reading import read
 from pcastudio.files.tables import limits, xlsx
+from pcastudio.files.tables.grid import letters
+from pcastudio.files.tables.number_runs import lift_runs
 
 SHEET = "xl/worksheets/sheet1.xml"
 ROWS = [["Sample", "Ca", "Mg"], ["a", 1.5, 2.25], ["b", 3.5, 4.75]]
@@ -56,6 +61,27 @@ def test_a_sheet_read_in_pieces_is_the_sheet(tmp_path, monkeypatch, change):
     data = read(rewritten(saved(tmp_path, Data=rows), change))
     np.testing.assert_array_equal(data.values, values)
     assert "'TRUE' in D201" in data.questions[0].text
+
+
+@given(
+    st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=1, max_size=5),
+    st.sampled_from(["", ' s="2"', ' t="n"']),
+    st.sampled_from([repr, "{:.17E}".format, lambda value: repr(value).upper().replace("+", "")]),
+    st.integers(0, 4000),
+)
+def test_a_lifted_run_holds_the_numbers_of_its_cells(numbers, style, spell, first):
+    values = (numbers * 40)[:40]
+    cells = [f'<c r="{letters(at)}2"{style}><v>{spell(value)}</v></c>' for at, value in enumerate(values, first)]
+    rest, (run,) = lift_runs(f'<row r="2">{"".join(cells)}</row>'.encode())
+    assert (run.row, run.column, run.values.tolist()) == (1, first, values)
+    assert rest.decode() == f'<row r="2">{cells[0]}</row>'
+    assert lift_runs(f'<row r="2">{"".join(cells[:9] + cells[10:])}</row>'.encode())[1] == []
+
+
+def test_a_run_of_dates_is_no_run_of_numbers(tmp_path):
+    days = [datetime.date(2024, 1, 1) + datetime.timedelta(at) for at in range(40)]
+    data = read(saved(tmp_path, Data=[["Sample", *days], ["a", *np.arange(40) + 0.5], ["b", *np.arange(40) * 1.5]]))
+    assert (data.variables, data.values[1, 2]) == (tuple(map(str, days)), 3)
 
 
 def test_reading_can_be_cancelled(tmp_path):
