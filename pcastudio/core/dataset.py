@@ -39,6 +39,7 @@ class Dataset:
     choices: dict[str, Any] = field(default_factory=dict)  # keywords of `read` that carry over to test files
     notices: tuple[str, ...] = ()  # every question's text is among them
     questions: tuple[Question, ...] = ()
+    sheets: tuple[str, ...] = ()  # those that were read, where the workbook has others with numbers too
 
     def __post_init__(self) -> None:
         if not len(self.ids):
@@ -55,6 +56,11 @@ class Dataset:
 
     def __repr__(self) -> str:
         return f"<Dataset {self.name!r}: {len(self)} samples x {len(self.variables)} variables>"
+
+    @property
+    def title(self) -> str:
+        """What tells it from other tables, also of the same workbook."""
+        return f"{self.name} [{', '.join(self.sheets)}]" if self.sheets else self.name
 
     def take(self, rows: Ints) -> "Dataset":
         """These rows, each with its identity and all that is known of it."""

@@ -67,7 +67,7 @@ class Analysis:
         data, values = self.data, self.training.data.values
         low, high = np.fmin.reduce(values, axis=0), np.fmax.reduce(values, axis=0)
         others = (*data.labels, *data.numbers)
-        return Source(data.name, len(data.variables), data.has_header, others, data.choices, low, high, data.notices)
+        return Source(data.name, len(data.variables), data.has_header, others, data.choices, low, high, data.notices, data.sheets)
 
     def components(self, recipe: Recipe) -> int:
         count = recipe.components or self.scree.suggested or min(2, len(self.basis))

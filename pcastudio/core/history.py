@@ -45,10 +45,11 @@ class History:
     def moved(self, steps: int) -> "History":
         return replace(self, place=min(max(self.place + steps, 0), len(self.states) - 1))
 
-    def back_to_fitted(self) -> "History":
-        """The last state that needs no fit. The later ones can still be redone."""
-        fitted = (place for place in range(self.place, 0, -1) if self.states[place].project.fitted)
-        return replace(self, place=next(fitted, 0))
+    def back_to(self, revision: object) -> "History":
+        """That state or, if it is gone, the last earlier one that needs no fit. The later ones can be redone."""
+        same = (place for place, state in enumerate(self.states) if state.revision is revision)
+        fitted = (place for place in range(self.place - 1, 0, -1) if self.states[place].project.fitted)
+        return replace(self, place=next(same, next(fitted, 0)))
 
     def with_fit(self, entry: Entry, model: Model) -> "History":
         """The model, put into every state that was waiting for it."""

@@ -33,6 +33,7 @@ class Source:
     low: Floats  # of each variable in use
     high: Floats
     notices: tuple[str, ...] = ()
+    sheets: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         require_shape(self.low.shape, high=self.high)

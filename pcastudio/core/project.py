@@ -105,7 +105,7 @@ class Project:
         return self.add_entry(Entry(name, None, model.recipe, replace(model, rows=rows), model.pooled))
 
     def add_test(self, data: Dataset, mapping: Mapping | None = None) -> "Project":
-        named = replace(data, name=unused_name(data.name, [test.data.name for test in self.tests]))
+        named = replace(data, name=unused_name(data.title, [test.data.name for test in self.tests]), sheets=())
         return replace(self, tests=(*self.tests, TestSet(self.identified(named), mapping or Mapping())))
 
     def split(self, test_ids: Ints) -> "Project":
@@ -115,7 +115,7 @@ class Project:
         moved = np.isin(data.ids, test_ids)
         if not moved.any() or moved.all():
             raise Error("A split needs at least one sample on each side. Choose other samples or another share.")
-        test = replace(data.take(np.flatnonzero(moved)), name=f"{data.name} (test part)", notices=(), questions=())
+        test = replace(data.take(np.flatnonzero(moved)), name=f"{data.name} (test part)", sheets=(), notices=(), questions=())
         # They get new identities, since another model of the project may still have them as training samples.
         return self.add_test(test).with_training(data.take(np.flatnonzero(~moved)))
 

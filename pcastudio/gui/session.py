@@ -41,6 +41,7 @@ class Session(QObject):
         self._saved = self.history.now.revision
         self._analysis: fitting.Analysis | None = None
         self._fitting: Entry | None = None
+        self._last_settled: tuple[object, Outcome | None] = (self._saved, None)
 
     @property
     def project(self) -> Project:
@@ -64,6 +65,7 @@ class Session(QObject):
         self.history = History((State("", project),))
         self._saved = self.history.now.revision if saved else None
         self.outcome = self.scene = None
+        self._last_settled = (None, None)
         self.shown = list(project.shown)
         self.clear_selection()
         self._refresh()
@@ -111,6 +113,7 @@ class Session(QObject):
             self.worker.drop(_FIT)
         if not project.entries:
             self.outcome = self.scene = self._analysis = None
+            self._last_settled = (self.history.now.revision, None)
         elif self.up_to_date:
             self._show(earlier)
             return
@@ -154,16 +157,18 @@ class Session(QObject):
     def _show(self, outcome: Outcome | None) -> None:
         assert outcome is not None
         self.outcome, self.scene = outcome, outcome.scene(self.project)
+        if self.up_to_date:
+            self._last_settled = (self.history.now.revision, outcome)
         self.changed.emit()
         if self.up_to_date:
             self.settled.emit()
 
     def _take_back(self, error: Error | None = None) -> None:
-        """Return to the last state that needs no work. What was taken back can be redone."""
+        """Return to the last state whose results were shown. What was taken back can be redone."""
         self.taken_back.emit()
-        stuck = self.history.place == 0
-        self.history = self.history.moved(-1).back_to_fitted()
-        if stuck:
+        failed, (revision, self.outcome) = self.history.place, self._last_settled
+        self.history = self.history.back_to(revision)
+        if self.history.place == failed:
             self.outcome = self.scene = None
             self.changed.emit()
         else:
