@@ -47,3 +47,8 @@ def row_blocks(matrix: Floats, cells: int = 500_000) -> list[slice]:
     """Runs of rows small enough that temporary copies stay small and a cancel is noticed."""
     size = max(1, cells // max(1, matrix.shape[1]))
     return [slice(start, start + size) for start in range(0, len(matrix), size)]
+
+
+def among(ids: Ints, chosen: Ints | frozenset[int]) -> Flags:
+    """Identities are small whole numbers, for which a look-up table is far quicker than numpy's default sort."""
+    return np.isin(ids, np.fromiter(chosen, np.int64) if isinstance(chosen, frozenset) else chosen, kind="table")

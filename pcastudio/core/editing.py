@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcastudio.core.arrays import Ints
+from pcastudio.core.arrays import Ints, among
 from pcastudio.core.dataset import Dataset
 from pcastudio.core.errors import Error
 
@@ -45,7 +45,7 @@ def rename_variable(data: Dataset, column: int, name: str) -> Dataset:
 
 def assign_class(data: Dataset, ids: Ints, label: str) -> Dataset:
     """A blank label takes the class away."""
-    chosen = np.isin(data.ids, ids)
+    chosen = among(data.ids, ids)
     if not chosen.any():
         return data
     before = data.classes or (None,) * len(data)

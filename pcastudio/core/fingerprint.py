@@ -26,6 +26,8 @@ def _pieces(value: object) -> Iterator[bytes]:
         yield from _pieces(sorted(value.items()))
     elif isinstance(value, frozenset):
         yield from _pieces(sorted(value))
+    elif isinstance(value, tuple) and set(map(type, value)) == {str}:
+        yield from _pieces([len(value), "\0".join(value)])
     elif isinstance(value, tuple | list):
         yield b"%d" % len(value)
         for item in value:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from pcastudio.core import limits
-from pcastudio.core.arrays import Floats, pick
+from pcastudio.core.arrays import Floats, among, pick
 from pcastudio.core.classes import Classifier, fit_classifier
 from pcastudio.core.dataset import Dataset
 from pcastudio.core.errors import Error, counted, listing
@@ -67,7 +67,9 @@ class Analysis:
         data, values = self.data, self.training.data.values
         low, high = np.fmin.reduce(values, axis=0), np.fmax.reduce(values, axis=0)
         others = (*data.labels, *data.numbers)
-        return Source(data.name, len(data.variables), data.has_header, others, data.choices, low, high, data.notices, data.sheets)
+        return Source(
+            data.name, len(data.variables), data.has_header, others, data.choices, low, high, data.notices, data.sheets
+        )
 
     def components(self, recipe: Recipe) -> int:
         count = recipe.components or self.scree.suggested or min(2, len(self.basis))
@@ -120,7 +122,7 @@ def build_model(analysis: Analysis, recipe: Recipe, pooled: bool = False) -> Mod
     independent = int(training.groups.max()) + 1
     for_new, for_training = _limits(analysis, recipe, fitted, independent)
     missing = np.zeros(len(data)) if training.complete else np.isnan(data.values).mean(axis=1)
-    left_out = np.flatnonzero(~np.isin(analysis.data.ids, data.ids)) if len(data) < len(analysis.data) else data.ids[:0]
+    left_out = np.flatnonzero(~among(analysis.data.ids, data.ids)) if len(data) < len(analysis.data) else data.ids[:0]
     excluded = pick(analysis.data.samples, left_out)
     notices = [*training.notices, *_notices(analysis, recipe, count)]
     if too_few_for_residual and for_new.extreme.q is None:

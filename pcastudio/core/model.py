@@ -124,7 +124,12 @@ class Model:
 
     @cached_property
     def training(self) -> Projection:
+        return self.training_with(None)
+
+    def training_with(self, data: Dataset | None) -> Projection:
+        """Given the fitted rows' measurements, the reasons for their verdicts can name variables."""
         rows, judge = self.rows, self.judge
+        treated = None if data is None else lambda numbers: self.chain.apply(data.values[numbers])
         return Projection(
             self.source.name,
             rows.samples,
@@ -136,7 +141,8 @@ class Model:
             rows.q,
             self.training_limits,
             rows.missing,
-            judge.training_judgement(self.recipe.alpha) if judge else None,
+            judge.training_judgement(self.recipe.alpha, treated, self.chain.grid) if judge else None,
+            data=data,
             notices=self.notices,
         )
 

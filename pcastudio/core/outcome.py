@@ -31,6 +31,7 @@ class Outcome:
 def evaluate(project: Project, model: Model, earlier: Outcome | None = None) -> Outcome:
     """A test set that does not suit the model gets its Error as result, and the others go on."""
     known = earlier if earlier and earlier.base.model is model else Outcome(Scene.of(model, (), project.entry.data), ())
+    _ = model.fingerprint  # cached here, so that the window does not wait for it
     return Outcome(known.base, tuple((t, known.result(t) or _project(model, t)) for t in _predicted(project)))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcastudio.core import progress
-from pcastudio.core.arrays import Floats, Ints, row_squares
+from pcastudio.core.arrays import Floats, Ints, among, row_squares
 from pcastudio.core.dataset import Dataset
 from pcastudio.core.errors import Error
 from pcastudio.core.fitting import SURVEYED, fit
@@ -40,7 +40,7 @@ def find_outliers(data: Dataset, recipe: Recipe, components: int) -> Ints:
     robust = replace(recipe, limits="cv", components=max(1, min(components, core // 3)))
     for _ in range(_MOST_ROUNDS):
         model = fit(unclassed, replace(robust, excluded_samples=recipe.excluded_samples | set(suspects.tolist())))
-        placed = model.place(model.in_variables(unclassed.take(np.flatnonzero(np.isin(data.ids, suspects)))))
+        placed = model.place(model.in_variables(unclassed.take(np.flatnonzero(among(data.ids, suspects)))))
         earlier, suspects = suspects, placed.ids[placed.categories == OUTLIER]
         if len(suspects) in (0, len(earlier)):
             break

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from pcastudio.core.arrays import Ints
+from pcastudio.core.arrays import Ints, among
 from pcastudio.core.dataset import Dataset
 from pcastudio.core.editing import pool
 from pcastudio.core.errors import Error
@@ -112,10 +112,12 @@ class Project:
         """Move these samples from the training table to a new test set."""
         data = self.entry.data
         assert data is not None
-        moved = np.isin(data.ids, test_ids)
+        moved = among(data.ids, test_ids)
         if not moved.any() or moved.all():
             raise Error("A split needs at least one sample on each side. Choose other samples or another share.")
-        test = replace(data.take(np.flatnonzero(moved)), name=f"{data.name} (test part)", sheets=(), notices=(), questions=())
+        test = replace(
+            data.take(np.flatnonzero(moved)), name=f"{data.name} (test part)", sheets=(), notices=(), questions=()
+        )
         # They get new identities, since another model of the project may still have them as training samples.
         return self.add_test(test).with_training(data.take(np.flatnonzero(~moved)))
 

@@ -1,10 +1,10 @@
 """One model with everything placed on it: all that a plot, a workbook or a report needs."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from pcastudio.core.arrays import Ints
+from pcastudio.core.arrays import Ints, among
 from pcastudio.core.dataset import Dataset
 from pcastudio.core.model import Model
 from pcastudio.core.projection import Projection
@@ -25,14 +25,9 @@ class Scene:
     def of(model: Model, tests: tuple[Projection, ...] = (), table: Dataset | None = None, name: str = "") -> "Scene":
         if table is None:
             return Scene(model, model.training, tests, name=name)
-        used, inside = model.in_variables(table), np.isin(table.ids, model.rows.ids)
+        used, inside = model.in_variables(table), among(table.ids, model.rows.ids)
         excluded = None if inside.all() else model.place(used.take(np.flatnonzero(~inside)))
-        fitted = used if inside.all() else used.take(np.flatnonzero(inside))
-        # With the measurements at hand, the reasons can name variables.
-        judgement = model.judge and model.judge.training_judgement(
-            model.recipe.alpha, lambda rows: model.chain.apply(fitted.values[rows]), model.chain.grid
-        )
-        training = replace(model.training, data=fitted, judgement=judgement)
+        training = model.training_with(used if inside.all() else used.take(np.flatnonzero(inside)))
         return Scene(model, training, tests, excluded, table, name=name)
 
     @property

@@ -3,7 +3,7 @@
 import numpy as np
 
 from pcastudio.core import progress
-from pcastudio.core.arrays import Floats, Ints, row_squares
+from pcastudio.core.arrays import Floats, Ints, among, row_squares
 from pcastudio.core.dataset import Dataset
 from pcastudio.core.errors import Error
 from pcastudio.core.recipe import Recipe
@@ -16,7 +16,7 @@ _MOST_FOR_KENNARD_STONE = 5000
 
 def with_replicates(data: Dataset, recipe: Recipe, ids: Ints) -> Ints:
     groups = replicate_groups(data, recipe.replicates)
-    return data.ids[np.isin(groups, groups[np.isin(data.ids, ids)])]
+    return data.ids[among(groups, groups[among(data.ids, ids)])]
 
 
 def choose_test(data: Dataset, recipe: Recipe, share: float, kennard_stone: bool, seed: int = 0) -> Ints:
@@ -33,7 +33,7 @@ def choose_test(data: Dataset, recipe: Recipe, share: float, kennard_stone: bool
         members = np.flatnonzero(strata == stratum)
         order = kennard_stone_order(means[members]) if kennard_stone else generator.permutation(len(members))
         chosen.append(members[order[max(1, round(len(members) * (1 - share))) :]])
-    return with_replicates(data, recipe, training.data.ids[np.isin(groups, np.concatenate(chosen))])
+    return with_replicates(data, recipe, training.data.ids[among(groups, np.concatenate(chosen))])
 
 
 def kennard_stone_order(points: Floats) -> Ints:

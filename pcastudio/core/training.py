@@ -6,7 +6,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from pcastudio.core.arrays import Flags, Floats, Ints, pick
+from pcastudio.core.arrays import Flags, Floats, Ints, among, pick
 from pcastudio.core.chain import Chain, Problems
 from pcastudio.core.dataset import Dataset
 from pcastudio.core.errors import Error, counted, listing
@@ -112,7 +112,7 @@ def is_complete(data: Dataset) -> bool:
 def _in_use(data: Dataset, recipe: Recipe, ranges: tuple[Step, ...]) -> tuple[Dataset, Grid, list[str], bool]:
     grid, notices = Grid.of(data), []
     if recipe.excluded_samples:
-        data = data.take(np.flatnonzero(~np.isin(data.ids, list(recipe.excluded_samples))))
+        data = data.take(np.flatnonzero(~among(data.ids, recipe.excluded_samples)))
     if recipe.excluded_variables or ranges:
         in_range = Chain(grid, ranges).grid.columns
         wanted = [name not in recipe.excluded_variables for name in pick(data.variables, in_range)]

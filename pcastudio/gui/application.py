@@ -18,7 +18,6 @@ from pcastudio.gui.main_window import MainWindow
 from pcastudio.gui.prompts import TITLE
 
 _COLLECT_EVERY_MS = 1000
-# While the user looks for a file, load what its first fit will need.
 _WARM = ("pcastudio.files.reading", "python_calamine", "scipy.special")
 
 
@@ -54,6 +53,11 @@ def _collect_garbage() -> None:
         gc.collect(due[-1])
 
 
+def warm_up(window: MainWindow) -> None:
+    """While the user looks for a file, load what its first fit will need."""
+    window.session.worker.submit("warm up", "", lambda: list(map(import_module, _WARM)), len)
+
+
 def run(paths: Sequence[Path]) -> int:
     application = create_application(sys.argv[:1])
     window = MainWindow()
@@ -62,6 +66,5 @@ def run(paths: Sequence[Path]) -> int:
     if paths:
         window.opening.open_paths(paths)
     QTimer.singleShot(0, window.recovery.offer)
-    warm_up = partial(window.session.worker.submit, "warm up", "", lambda: list(map(import_module, _WARM)), len)
-    QTimer.singleShot(100, warm_up)
+    QTimer.singleShot(100, partial(warm_up, window))
     return application.exec()

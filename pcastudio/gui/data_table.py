@@ -10,14 +10,15 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QTabBar, QVBoxLayout, QWidget
 
 from pcastudio.core import editing
-from pcastudio.core.arrays import Ints
+from pcastudio.core.arrays import Ints, among
 from pcastudio.core.dataset import Dataset
 from pcastudio.core.errors import Error, counted
 from pcastudio.core.model import FittedRows
 from pcastudio.gui import prompts
 from pcastudio.gui.controls import ElidedLabel, action_button, row
-from pcastudio.gui.sample_table import Column, SampleTable, Sheet
+from pcastudio.gui.sample_table import SampleTable
 from pcastudio.gui.session import Session
+from pcastudio.gui.sheet_model import Column, Sheet
 from pcastudio.gui.text import button_text
 from pcastudio.plots.catalogue import class_colours
 
@@ -99,7 +100,7 @@ class DataTable(QWidget):
             _class_column(data.classes, data.samples, colours),
             *(Column(name, cells, f"{name}: {tip}") for name, cells in information.items()),
         )
-        grey_rows = ~np.isin(data.ids, model.rows.ids) if model else np.zeros(len(data), bool)
+        grey_rows = ~among(data.ids, model.rows.ids) if model else np.zeros(len(data), bool)
         grey_variables = frozenset(data.variables).difference(model.variables) if model else frozenset()
         self.table.show_sheet(Sheet(data.ids, columns, data.values, data.variables, grey_rows, grey_variables))
         parts = ((len(data), int(grey_rows.sum()), "sample"), (len(data.variables), len(grey_variables), "variable"))
@@ -111,7 +112,7 @@ class DataTable(QWidget):
         if not len(selected) or self.table.sheet_model.marked.any() or not project.entries:
             return
         for place, data in enumerate((project.entry.data, *(test.data for test in project.tests))):
-            if data and np.isin(data.ids, selected).any():
+            if data and among(data.ids, selected).any():
                 self.tabs.setCurrentIndex(place)
                 return
 

@@ -56,12 +56,8 @@ def _commands(window: "MainWindow") -> dict[str, Command]:
         return has_model() and session.project.tests
 
     def can_move(excluded: bool) -> bool:
-        if not has_data():
-            return False
-        recipe, (samples, variables) = session.project.entry.recipe, modelling.selected()
-        if excluded:
-            return bool(samples & recipe.excluded_samples or variables & recipe.excluded_variables)
-        return bool(samples - recipe.excluded_samples or variables - recipe.excluded_variables)
+        ids, names = modelling.movable(excluded) if has_data() else ((), ())
+        return bool(len(ids) or names)
 
     def has_selection() -> object:
         return has_model() and len(session.focus.selected)

@@ -15,8 +15,9 @@ from pcastudio.core.errors import Error, counted
 from pcastudio.core.projection import NO_RESULT, NONE_OF_THESE, OUTSIDE, WITHIN, Projection
 from pcastudio.core.scene import Scene
 from pcastudio.gui.controls import ElidedLabel, action_button, push_button, row
-from pcastudio.gui.sample_table import Column, SampleTable, Sheet
+from pcastudio.gui.sample_table import SampleTable
 from pcastudio.gui.session import Session
+from pcastudio.gui.sheet_model import Column, Sheet
 from pcastudio.gui.text import plain_label, tooltip
 from pcastudio.plots.catalogue import class_colours
 from pcastudio.plots.explanation import explanation

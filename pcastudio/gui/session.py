@@ -89,7 +89,7 @@ class Session(QObject):
         self._refresh()
 
     def select(self, ids: Ints, add: bool = False) -> None:
-        self.focus = replace(self.focus, selected=np.union1d(self.focus.selected if add else ids[:0], ids))
+        self.focus = replace(self.focus, selected=np.union1d(self.focus.selected, ids) if add else np.sort(ids))
         if not add:
             self.variables = self.variables[:0]
         self.focus_changed.emit()

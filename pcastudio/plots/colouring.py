@@ -7,7 +7,7 @@ from itertools import repeat
 
 import numpy as np
 
-from pcastudio.core.arrays import Floats, Ints, pick
+from pcastudio.core.arrays import Floats, Ints, among, pick
 from pcastudio.core.dataset import Dataset
 from pcastudio.core.projection import Projection
 from pcastudio.core.scene import Scene
@@ -112,7 +112,7 @@ class Colouring:
     @property
     def _table_rows(self) -> Ints:
         assert self.scene.table is not None
-        return np.flatnonzero(np.isin(self.scene.table.ids, self.scene.training.ids))
+        return np.flatnonzero(among(self.scene.table.ids, self.scene.training.ids))
 
     @property
     def noun(self) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pcastudio.core import progress
-from pcastudio.core.arrays import Floats, Ints, pick
+from pcastudio.core.arrays import Floats, Ints, among, pick
 from pcastudio.core.contributions import group_difference, q_contributions, residuals, t2_contributions
 from pcastudio.core.errors import Error, counted, listing
 from pcastudio.core.projection import Projection
@@ -32,7 +32,7 @@ class _Group:
 
     @staticmethod
     def of(scene: Scene, ids: Ints) -> "_Group":
-        found = ((part, np.flatnonzero(np.isin(part.ids, ids) & ~np.isnan(part.t2))) for part in scene.projections)
+        found = ((part, np.flatnonzero(among(part.ids, ids) & ~np.isnan(part.t2))) for part in scene.projections)
         return _Group([(part, rows) for part, rows in found if len(rows)])
 
     def __len__(self) -> int:

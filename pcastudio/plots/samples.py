@@ -10,7 +10,7 @@ from itertools import product
 
 import numpy as np
 
-from pcastudio.core.arrays import Flags, Floats, Ints, pick
+from pcastudio.core.arrays import Flags, Floats, Ints, among, pick
 from pcastudio.core.errors import counted, listing
 from pcastudio.core.projection import NONE_OF_THESE, OUTSIDE, Projection
 from pcastudio.core.scene import Focus, Scene
@@ -36,7 +36,7 @@ def in_order(scene: Scene, values: Callable[[Projection], Floats]) -> Place:
     """Samples side by side from 1: the training table, where excluded ones keep their places, then each file."""
     order, used = {}, len(scene.table or scene.training)
     for part in filter(None, (scene.training, scene.excluded)):
-        rows = np.flatnonzero(np.isin(scene.table.ids, part.ids)) if scene.table else np.arange(len(part))
+        rows = np.flatnonzero(among(scene.table.ids, part.ids)) if scene.table else np.arange(len(part))
         order[part] = rows + 1.0
     for test in scene.tests:
         order[test] = used + np.arange(len(test)) + 1.0
@@ -151,7 +151,7 @@ def framed_tests(colouring: Colouring, place: Place) -> list[Mark]:
 def _to_label(scene: Scene, focus: Focus, projection: Projection) -> Flags:
     mode, is_test = scene.style.labelled, projection in scene.tests
     if mode == "selection":
-        return np.isin(projection.ids, focus.selected)
+        return among(projection.ids, focus.selected)
     if mode == "outliers":
         return projection.outside | (rejected(scene, projection) if is_test else False)
     return np.full(len(projection), mode == "all" or (mode == "test" and is_test))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcastudio.core.arrays import Floats, Ints, pick
+from pcastudio.core.arrays import Floats, Ints, among, pick
 from pcastudio.core.contributions import residuals
 from pcastudio.core.errors import Error
 from pcastudio.core.grid import Grid
@@ -134,7 +134,7 @@ def raw(scene: Scene, focus: Focus) -> Plot:
 
     def curves(projection: Projection, rows: Ints) -> tuple[Grid, Floats]:
         if table and len(table.variables) > len(source) and projection not in scene.tests:
-            return Grid.of(table), table.values[np.isin(table.ids, projection.ids[rows])]
+            return Grid.of(table), table.values[among(table.ids, projection.ids[rows])]
         return source, _values(projection, rows)
 
     return _spectra(scene, focus, curves, _signal(source), "Spectra as measured.")

@@ -9,7 +9,7 @@ from statistics import median
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
-from pcastudio.gui.application import create_application
+from pcastudio.gui.application import create_application, warm_up
 from pcastudio.gui.main_window import MainWindow
 from tests.benchmarks.measuring import SIZES, isolate_settings, print_table, size_name, table_of
 from tests.driving import dialog
@@ -45,7 +45,7 @@ def job(shape, folder):
     window.resize(1366, 728)
     window.show()
     session, panel, table, found = window.session, window.model_panel, window.data_table.table, {}
-    timed(window, lambda: None)
+    timed(window, lambda: warm_up(window))
 
     def once(name, action, until=None):
         found[name] = timed(window, action, until)

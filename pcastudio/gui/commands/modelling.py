@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcastudio.core import editing
-from pcastudio.core.arrays import Ints, pick
+from pcastudio.core.arrays import Ints, among, pick
 from pcastudio.core.classes import confusion
 from pcastudio.core.dataset import Dataset
 from pcastudio.core.errors import Error, counted, listing
@@ -33,20 +33,20 @@ class Modelling:
         assert self._project.entry.data is not None
         return self._project.entry.data
 
-    def selected(self) -> tuple[frozenset[int], frozenset[str]]:
-        """The selected training samples or, where variables are selected, those."""
-        data, columns = self._data, self._session.variables
+    def movable(self, excluded: bool) -> tuple[Ints, frozenset[str]]:
+        """The selected training samples or, where variables are selected, those, that are or are not excluded."""
+        data, recipe, columns = self._data, self._project.entry.recipe, self._session.variables
         if len(columns):
-            return frozenset(), frozenset(pick(data.variables, columns[columns < len(data.variables)]))
-        return frozenset(data.ids[np.isin(data.ids, self._session.focus.selected)].tolist()), frozenset()
+            names = pick(data.variables, columns[columns < len(data.variables)])
+            return data.ids[:0], frozenset(name for name in names if (name in recipe.excluded_variables) == excluded)
+        ids = self._selected_ids()
+        return ids[among(ids, recipe.excluded_samples) == excluded], frozenset()
 
     def exclude(self) -> None:
-        recipe, (samples, variables) = self._project.entry.recipe, self.selected()
-        self._set_exclusions("Exclude", recipe.excluded_samples | samples, recipe.excluded_variables | variables)
+        self._move("Exclude", excluded=False)
 
     def include(self) -> None:
-        recipe, (samples, variables) = self._project.entry.recipe, self.selected()
-        self._set_exclusions("Put back", recipe.excluded_samples - samples, recipe.excluded_variables - variables)
+        self._move("Put back", excluded=True)
 
     def include_all(self) -> None:
         self._set_exclusions("Put back all", frozenset(), frozenset())
@@ -70,7 +70,7 @@ class Modelling:
         from pcastudio.gui.dialogs.split import SplitDialog
 
         entry = self._project.entry
-        dialog = SplitDialog(self._data, entry.recipe, np.array(sorted(self.selected()[0]), np.int64), self._window)
+        dialog = SplitDialog(self._data, entry.recipe, self._selected_ids(), self._window)
 
         def apply(ids: Ints) -> None:
             if self._project.entries and self._project.entry.data is entry.data:
@@ -133,7 +133,7 @@ class Modelling:
             if not len(ids):
                 prompts.inform(self._window, "A robust fit finds no outliers among the training samples.")
                 return
-            names = listing(pick(data.samples, np.flatnonzero(np.isin(data.ids, ids))), most=12)
+            names = listing(pick(data.samples, np.flatnonzero(among(data.ids, ids))), most=12)
             text = (
                 f"A robust fit finds {counted(len(ids), 'outlier')}, now selected: {names}.\n\n"
                 "An outlier may be an error, or a real and rare kind of sample. Double-click one in a plot to see "
@@ -207,6 +207,13 @@ class Modelling:
             prompts.show(TablesDialog(title, tables, self._window))
 
         self._saving.when_final(lambda scene: self._session.worker.submit(title, "Counting", lambda: make(scene), show))
+
+    def _selected_ids(self) -> Ints:
+        return self._data.ids[among(self._data.ids, self._session.focus.selected)]
+
+    def _move(self, label: str, excluded: bool) -> None:
+        recipe, (ids, names) = self._project.entry.recipe, self.movable(excluded)
+        self._set_exclusions(label, recipe.excluded_samples ^ set(ids.tolist()), recipe.excluded_variables ^ names)
 
     def _set_exclusions(self, label: str, samples: frozenset[int], variables: frozenset[str]) -> None:
         self._session.change(label, self._project.with_recipe(excluded_samples=samples, excluded_variables=variables))

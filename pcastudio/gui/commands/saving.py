@@ -48,7 +48,9 @@ class Saving:
             self.session.worker.submit(path, "Saving", work, done)
 
         tables = (part.data for parts in (self.session.project.entries, self.session.project.tests) for part in parts)
-        if path.is_file() and (path.resolve() in self.inputs or any(t and t.name == path.name for t in tables)):
+        if path.is_file() and (
+            path.resolve() in self.inputs or any(t and t.name.startswith(path.name) for t in tables)
+        ):
             text = f"{path.name} is a file that your data came from. Replace it, and lose what it holds?"
             prompts.ask(self.window, text, {"Keep it": _nothing, "Replace it": start})
         else:

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pcastudio.core.arrays import among
 from pcastudio.core.dataset import Dataset
 from pcastudio.core.errors import Error
 from pcastudio.core.grid import Grid
@@ -42,7 +43,7 @@ class PreprocessingDialog(QDialog):
         self.setWindowTitle("Preprocessing")
         self.steps, self._worker = recipe.steps, worker
         self._recipe = replace(recipe, replicates=None)
-        rows = np.flatnonzero(~np.isin(data.ids, list(recipe.excluded_samples)))
+        rows = np.flatnonzero(~among(data.ids, recipe.excluded_samples))
         self._data = data.take(
             rows[:: max(1, len(rows) // max(_PREVIEW_CELLS // len(data.variables), _FEWEST_PREVIEWED))]
         )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from pcastudio.core.arrays import Ints
+from pcastudio.core.arrays import Ints, among
 from pcastudio.plots.marks import Bars, Lines, Mark, Plot, Points
 from pcastudio.plots.render.picking import Pickable, samples_of, variables_of
 
@@ -39,7 +39,7 @@ def highlighted(plot: Plot, selection: Selection, accent: str) -> list[Mark]:
     for mark in plot.marks:
         for own, selected in ((samples_of(mark), selection.samples), (variables_of(mark), selection.variables)):
             if isinstance(mark, Pickable) and own is not None and len(selected):
-                rows = np.flatnonzero(np.isin(own, selected))
+                rows = np.flatnonzero(among(own, selected))
                 layers += [emphasised(mark, rows, accent)] if len(rows) else []
     # All the rings go behind all the markers.
     return [mark for layer in layers for mark in layer[:-1]] + [layer[-1] for layer in layers]
