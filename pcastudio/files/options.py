@@ -12,6 +12,8 @@ WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 TABLE_SUFFIXES = (*WORKBOOK_SUFFIXES, ".csv", ".tsv", ".tab", ".txt", ".dat", ".prn")
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
 NONE = "none"
+# The keywords of `read` that describe a model, and are no choices of the user.
+OF_THE_MODEL = ("expected", "onto", "fitted_on")
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ OPTIONS = {
         Option("samples", "the rows that are samples, such as 3:29,34:61"),
         Option("names", "the column of sample names, by header or letter, or none"),
         Option("classes", "the column of classes, by header or letter, or none"),
+        Option("details", "another sheet that lists the samples by name, with their classes and other facts, or none"),
         Option("variables", "columns that are variables whatever they look like, such as pH or C:F", many=True),
         Option("information", "columns kept for colouring and grouping, outside the PCA", many=True),
         Option("ignore", "columns to leave out altogether", many=True),
@@ -82,7 +85,7 @@ def checked(options: Mapping[str, Any]) -> dict[str, Any]:
 def _as_text(option: Option, value: object) -> str:
     if isinstance(value, bool) and option.choices == _YES_NO:
         return "yes" if value else "no"
-    if value is False and option.name in ("header", "names", "classes"):
+    if value is False and option.name in ("header", "names", "classes", "details"):
         return NONE
     if isinstance(value, bool) or not isinstance(value, str | int | float) or value == "":
         raise Error(f"The import choice {option.name} cannot be {value!r}. It is {option.help}.")

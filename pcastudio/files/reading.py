@@ -21,17 +21,24 @@ from pcastudio.files.tables.sheets import Reading, read_book
 __all__ = ["Pasted", "Reader", "Source", "read"]
 
 Source = str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | Pasted
+Sheets = Mapping[str, Sequence[str]]  # by the name of their file
 
 
 def read(
-    source: Source, *, expected: Iterable[str] | None = None, onto: Floats | None = None, **options: Any
+    source: Source,
+    *,
+    expected: Iterable[str] | None = None,
+    onto: Floats | None = None,
+    fitted_on: Sheets | None = None,
+    **options: Any,
 ) -> Dataset:
     """Read a table, a spectrum file, a list of spectrum files or a folder of them.
 
     The keywords are the import choices of `files.options`. For a test file, `expected` takes the model's variable
     names, which help to find the table, and `onto` its axis positions, which each spectrum file is then put on.
+    `fitted_on` names the training file and its sheets, so that another sheet of that workbook is preferred.
     """
-    outcome = Reader(source, expected, onto).attempt(options).outcome
+    outcome = Reader(source, expected, onto, fitted_on).attempt(options).outcome
     if isinstance(outcome, Error):
         raise outcome
     return outcome
@@ -40,10 +47,16 @@ def read(
 class Reader:
     """Reads one source again and again with other choices, opening a table's file only once."""
 
-    def __init__(self, source: Source, expected: Iterable[str] | None = None, onto: Floats | None = None) -> None:
+    def __init__(
+        self,
+        source: Source,
+        expected: Iterable[str] | None = None,
+        onto: Floats | None = None,
+        fitted_on: Sheets | None = None,
+    ) -> None:
         self._source = source
         self._expected = () if expected is None else tuple(map(str, expected))
-        self._onto = onto
+        self._onto, self._fitted_on = onto, fitted_on or {}
         self.book: Book | None = None
         self.holds_spectra = False
 
@@ -74,7 +87,7 @@ class Reader:
         _refuse(_meant_for("spectra", options), "a table")
         # Zeros, gaps and huge numbers are no fault while the layout is being judged.
         with np.errstate(all="ignore"):
-            return read_book(self.book, options, self._expected)
+            return read_book(self.book, options, self._expected, self._fitted_on.get(self.book.name, ()))
 
 
 def _paths(source: Any) -> list[Path]:

@@ -17,4 +17,9 @@ def group_sources(paths: Sequence[Path]) -> list[Any]:
 
 def options_for(model: Model) -> dict[str, Any]:
     """The keywords with which to read a test file for this model."""
-    return {**model.source.choices, "expected": model.variables, "onto": model.axis and model.axis.positions}
+    return {
+        **model.source.choices,
+        "expected": model.variables,
+        "onto": model.axis and model.axis.positions,
+        "fitted_on": {model.source.name: model.source.sheets},
+    }

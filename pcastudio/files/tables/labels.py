@@ -45,7 +45,7 @@ def name_column(columns: Columns, texts: list[int], identifiers: list[int], firs
     return next(iter([*best, *leading, *identifiers, *distinct, *(at for at in kinds if _is_plain(columns, at))]), None)
 
 
-def _rivals(columns: Columns, texts: list[int], names: int | None) -> list[int]:
+def rivals_of(columns: Columns, texts: list[int], names: int | None) -> list[int]:
     """Text columns whose labels repeat. A handful of samples is too few to show that."""
     few = len(columns.rows) < 4
     return [
@@ -63,7 +63,7 @@ def class_column(
     columns: Columns, texts: list[int], codes: list[int], names: int | None, first_variable: int
 ) -> int | None:
     headers = columns.headers
-    rivals = _rivals(columns, texts, names)
+    rivals = rivals_of(columns, texts, names)
     if worded := [at for at in texts if at != names and words.names_classes(headers[at])]:
         return next((at for at in worded if at in rivals), worded[0])
     for code in codes:
@@ -79,7 +79,7 @@ def class_column(
 
 
 def tell_rivals(columns: Columns, texts: list[int], names: int | None, classes: int | None, inquiry: Inquiry) -> None:
-    others = [at for at in _rivals(columns, texts, names) if at != classes]
+    others = [at for at in rivals_of(columns, texts, names) if at != classes]
     if classes is not None and others and not words.names_classes(columns.headers[classes]):
         inquiry.tell(f"The class is taken from {columns.title(classes)}, rather than from {columns.titles(others)}.")
 

@@ -1,6 +1,6 @@
 """Which sheet of a workbook to read, and joining a sheet per class."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -9,8 +9,10 @@ import numpy as np
 
 from pcastudio.core.dataset import Dataset
 from pcastudio.core.errors import Answer, Error, Question, listing
+from pcastudio.files.options import NONE
 from pcastudio.files.tables import labels, words
 from pcastudio.files.tables.book import Book
+from pcastudio.files.tables.details import Details
 from pcastudio.files.tables.grid import Grid, is_value
 from pcastudio.files.tables.inquiry import Inquiry
 from pcastudio.files.tables.orientation import best_match
@@ -29,24 +31,55 @@ class Reading:
     layout: Layout | None = None
 
 
-def read_book(book: Book, options: Mapping[str, Any], expected: Sequence[str]) -> Reading:
+def read_book(book: Book, options: Mapping[str, Any], expected: Sequence[str], trained: Sequence[str]) -> Reading:
+    """`trained` are the sheets of this workbook that the model, whose variables are `expected`, was fitted on."""
     inquiry = Inquiry(options, expected)
     sheets: tuple[str, ...] = ()
     grid = layout = None
     try:
-        sheets = _named(book, options["sheet"]) if "sheet" in options else (_choose(book, inquiry),)
+        listed = _named(book, [options["details"]]) if options.get("details", NONE) != NONE else ()
+        sheets = _named(book, options["sheet"]) if "sheet" in options else (_choose(book, inquiry, listed, trained),)
         if len(sheets) > 1 and "samples" in options:
             raise Error("The samples cannot be listed for several sheets at once. Read one sheet, or tidy them first.")
         grid = book.grid(sheets[0], options)
+        if set(listed) & set(sheets):
+            raise Error("The details of the samples must come from another sheet than their measurements.")
+        details = Details(listed[0], book.grid(listed[0], options)) if listed else None
+        if details and details.column(options.get("classes")) is not None:
+            inquiry = replace(inquiry, options={key: value for key, value in options.items() if key != "classes"})
         layout = find_layout(grid, inquiry)
         data = dataset_of(layout, inquiry, book.name)
         if len(sheets) > 1:
             data = _joined(sheets, [data, *(_read_one(book, sheet, inquiry) for sheet in sheets[1:])], inquiry)
+        data = _with_details(data, details, _other_sheets(book, sheets, options), Inquiry(options))
+        if len(sheets) > 1 or any(_size(other) for _, other in _other_sheets(book, (*sheets, *listed), options)):
+            data = replace(data, sheets=sheets)
         return Reading(data, sheets, grid, layout)
     except Error as error:
         place = f", sheet '{sheets[0]}'" if len(sheets) == 1 and len(book.sheets) > 1 else ""
         others = [question for question in inquiry.questions if question not in error.questions]
         return Reading(Error(f"{book.name}{place}: {error}", (*error.questions, *others)), sheets, grid, layout)
+
+
+def _other_sheets(book: Book, sheets: Sequence[str], options: Mapping[str, Any]) -> Iterator[tuple[str, Grid]]:
+    """The visible ones that can be read."""
+    for name, visible in book.sheets.items():
+        if visible and name not in sheets:
+            with suppress(Error):
+                yield name, book.grid(name, options)
+
+
+def _with_details(
+    data: Dataset, details: Details | None, others: Iterator[tuple[str, Grid]], inquiry: Inquiry
+) -> Dataset:
+    if details:
+        data = details.added_to(data, inquiry)
+    elif not data.classes and not inquiry.options.keys() & {"details", "classes"}:
+        for name, grid in others:
+            with suppress(Error):
+                if Details(name, grid).offer(data, inquiry):
+                    break
+    return replace(data, notices=(*data.notices, *inquiry.notices), questions=(*data.questions, *inquiry.questions))
 
 
 def _read_one(book: Book, sheet: str, like: Inquiry) -> Dataset:
@@ -74,8 +107,8 @@ def _size(grid: Grid) -> int:
     return int(counts[counts > 1].sum())
 
 
-def _choose(book: Book, inquiry: Inquiry) -> str:
-    names = [name for name, visible in book.sheets.items() if visible] or list(book.sheets)
+def _choose(book: Book, inquiry: Inquiry, listed: Sequence[str], trained: Sequence[str]) -> str:
+    names = [name for name, visible in book.sheets.items() if visible and name not in listed] or list(book.sheets)
     if not names:
         raise Error("The workbook has no sheet of cells.")
     if len(names) == 1:
@@ -89,11 +122,15 @@ def _choose(book: Book, inquiry: Inquiry) -> str:
             refusals[name] = error
     sizes = {name: _size(grid) for name, grid in grids.items()}
     tables = [name for name in grids if sizes[name]]
+    passed: list[str] = []
     if inquiry.expected:
         matches = {
             name: max(best_match(grid, inquiry), best_match(grid.flip(), inquiry)) for name, grid in grids.items()
         }
-        tables = [name for name in grids if 2 * matches[name] > len(inquiry.expected)] or tables
+        fitting = [name for name in grids if 2 * matches[name] > len(inquiry.expected)]
+        fresh = [name for name in fitting if name not in trained]
+        passed = [name for name in fitting if fresh and name in trained]
+        tables = fresh or fitting or tables
     if not tables:
         return next(iter([*refusals, *(name for name, grid in grids.items() if is_value(grid.kinds).any()), *names]))
     wanted, unwanted = words.is_training_sheet, words.is_test_sheet
@@ -102,14 +139,18 @@ def _choose(book: Book, inquiry: Inquiry) -> str:
     largest = max(sizes[name] for name in tables)
     slight = {name: not inquiry.expected and 10 * sizes[name] < largest for name in tables}
     best, *others = sorted(tables, key=lambda name: (not wanted(name), unwanted(name), slight[name]))
+    text = f"The sheet '{best}' is read" + (
+        f", as the model was fitted on {listing(map(repr, passed))}." if passed else "."
+    )
     if others or refusals:
         offered = [Answer(f"Read '{name}'", {"sheet": name}) for name in (best, *others)[:_MOST_OFFERED]]
         if not inquiry.expected and _are_classes(book, tables, inquiry):
             offered.insert(1, Answer("Join them, with the sheet name as class", {"sheet": tables}))
-        text = f"The sheet '{best}' is read."
         text += f" There are also numbers in {listing(repr(name) for name in others)}." if others else ""
         text += "".join(f" Sheet '{name}' cannot be read: {error}" for name, error in refusals.items())
         inquiry.ask(text, *offered)
+    elif passed:
+        inquiry.tell(text)
     elif best != names[0] and grids[names[0]].kinds.any():
         inquiry.tell(
             f"The sheet '{best}' is read, as no other holds {'the variables' if inquiry.expected else 'a table'}."

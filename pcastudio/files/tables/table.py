@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcastudio.core.arrays import Floats
 from pcastudio.core.dataset import Axis, Dataset
 from pcastudio.core.errors import Answer, listing
 from pcastudio.files.tables import labels
@@ -49,13 +50,7 @@ def dataset_of(layout: Layout, inquiry: Inquiry, name: str) -> Dataset:
     names = [""] * len(rows) if roles.names is None else labels.filled_down(columns, roles.names, inquiry)
     if roles.names is None and "names" not in inquiry.options:
         names = layout.samples.captions or names
-    titles = unique([columns.title(at) for at in roles.information])
-    texts, numbers = {}, {}
-    for title, at in zip(titles, roles.information, strict=True):
-        if columns.number_count[at] and not columns.text_count[at] and not _is_padded(columns, at):
-            numbers[title] = columns.numbers(at)
-        else:
-            texts[title] = tuple(columns.texts(at))
+    texts, numbers = information(columns, roles.information)
     classes = None if roles.classes is None else labels.filled_down(columns, roles.classes, inquiry)
     if sections := layout.samples.sections:
         if classes is None and "classes" not in inquiry.options:
@@ -81,6 +76,17 @@ def dataset_of(layout: Layout, inquiry: Inquiry, name: str) -> Dataset:
         notices=tuple(inquiry.notices),
         questions=tuple(inquiry.questions),
     )
+
+
+def information(columns: Columns, wanted: list[int]) -> tuple[dict[str, tuple[str, ...]], dict[str, Floats]]:
+    """These columns as the `labels` and `numbers` of a Dataset."""
+    texts, numbers = {}, {}
+    for title, at in zip(unique([columns.title(at) for at in wanted]), wanted, strict=True):
+        if columns.number_count[at] and not columns.text_count[at] and not _is_padded(columns, at):
+            numbers[title] = columns.numbers(at)
+        else:
+            texts[title] = tuple(columns.texts(at))
+    return texts, numbers
 
 
 def _is_padded(columns: Columns, column: int) -> bool:

@@ -32,6 +32,7 @@ _YES_NO = {"yes": "Yes", "no": "No"}
 # Each option's label and the words for its values; None for free text.
 _FIELDS: dict[str, tuple[str, dict[str, str] | None]] = {
     "sheet": ("&Sheet", {}),
+    "details": ("Sample list", {NONE: "None"}),
     "range": ("&Range", None),
     "orientation": ("Samples are &in", {"rows": "Rows", "columns": "Columns"}),
     "encoding": ("&Encoding", _ENCODINGS),
@@ -102,7 +103,7 @@ class ChoiceForm(QWidget):
             if isinstance(field, QLineEdit):
                 field.setText("" if value is None else str(value))
                 continue
-            known = {sheet: sheet for sheet in sheets} if name == "sheet" else _FIELDS[name][1] or {}
+            known = (_FIELDS[name][1] or {}) | {sheet: sheet for sheet in sheets if name in ("sheet", "details")}
             items: list[tuple[str, Any]] = [(label, key) for key, label in known.items()]
             guess = known.get(guesses.get(name, "")) if value is None else None
             items.insert(0, (f"{_AUTOMATIC}: {guess}" if guess else _AUTOMATIC, None))

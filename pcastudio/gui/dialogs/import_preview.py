@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 
 from pcastudio.core.dataset import Dataset
 from pcastudio.core.errors import Answer, Error, Question, counted
+from pcastudio.files.options import OF_THE_MODEL
 from pcastudio.files.reading import Reader, Source
 from pcastudio.files.tables.grid import Grid
 from pcastudio.files.tables.sheets import Reading
@@ -38,7 +39,6 @@ _COLUMN_ROLES = {
     "ignore": "&Left out",
 }
 _ROW_ROLES = {"samples": "S&amples", "header": "&Header", "skip": "Left out"}
-_OF_THE_MODEL = ("expected", "onto")
 _MOST_LABEL_CHARACTERS = 48
 
 
@@ -56,8 +56,8 @@ class ImportPreview(QDialog):
     def __init__(self, source: Source, options: dict[str, Any], worker: Worker, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.dataset: Dataset | None = None
-        self._model = {key: options[key] for key in _OF_THE_MODEL if key in options}
-        self._choices = {key: value for key, value in options.items() if key not in _OF_THE_MODEL}
+        self._model = {key: options[key] for key in OF_THE_MODEL if key in options}
+        self._choices = {key: value for key, value in options.items() if key not in OF_THE_MODEL}
         self._reader = Reader(source, **self._model)
         self._worker = worker
         self._reading: Reading | None = None
@@ -224,6 +224,7 @@ class ImportPreview(QDialog):
         if book:
             offered = {"range", "orientation", "decimal", "text_cells", "blanks", "spectrum", "axis_unit"}
             offered |= {"sheet"} if sheets else {"encoding", "separator"}
+            offered |= {"details"} if len(sheets) > 1 else set()
         if reading.layout:
             guesses["decimal"] = reading.layout.grid.mark
         if data := self.dataset:
@@ -293,7 +294,7 @@ class ImportPreview(QDialog):
 
 
 def _summary(data: Dataset) -> str:
-    text = f"{data.name}: {counted(len(data), 'sample')}, {counted(len(data.variables), 'variable')}"
+    text = f"{data.title}: {counted(len(data), 'sample')}, {counted(len(data.variables), 'variable')}"
     if data.axis:
         first, last = data.axis.positions[[0, -1]]
         text += f" (a spectrum from {first:g} to {f'{last:g} {data.axis.unit}'.strip()})"

@@ -18,9 +18,11 @@ def with_choices(options: dict[str, Any], choices: dict[str, Any], current: dict
     stale: tuple[str, ...] = ()
     changed = {key for key in ("sheet", "orientation") if choices.get(key, current.get(key)) != current.get(key)}
     if "sheet" in changed:
-        stale = (*_BOUND_TO_PLACES, "range", "orientation")
+        stale = (*_BOUND_TO_PLACES, "range", "orientation", "details")
     elif changed:
         stale = _BOUND_TO_PLACES
+    elif "details" in choices and options.get("details", NONE) != NONE:
+        stale = ("classes",)
     merged = {key: value for key, value in options.items() if key not in stale} | choices
     return {key: value for key, value in merged.items() if value is not None}
 
