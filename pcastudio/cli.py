@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from pcastudio.core.errors import Error
+from pcastudio.core.errors import Error, listing
 from pcastudio.version import __version__
 
 if TYPE_CHECKING:
@@ -171,6 +171,8 @@ def _scene(given: argparse.Namespace) -> "Scene":
     if len(set(given.pcs)) < 2 or not all(1 <= pc <= max(2, model.components) for pc in given.pcs):
         raise Error(f"--pcs takes two different components from 1 to {max(2, model.components)}.")
     mapping = Mapping(dict(pair.split("=", 1) for pair in given.map), given.by_position)
+    if strange := mapping.columns.keys() - set(model.variables):
+        raise Error(f"The model has no variable named {listing(strange)} to map a column to.")
     for source in group_sources(given.tables):
         project = project.add_test(read(source, **options_for(model) | import_options(given)), mapping)
     outcome = evaluate(project, model)
@@ -193,12 +195,12 @@ def _draw(given: argparse.Namespace, scene: "Scene", kind: str, path: Path) -> N
 
     from pcastudio.core.scene import Focus
     from pcastudio.export.figures import save_figure
-    from pcastudio.plots.catalogue import draw
+    from pcastudio.plots.catalogue import KINDS, draw
 
     sample = getattr(given, "sample", None)
     chosen = [part.ids[np.array(part.samples) == sample] for part in scene.projections if sample in part.samples]
-    if sample and not chosen:
-        raise Error(f"There is no sample named {sample}.")
+    if not chosen and (sample or KINDS[kind].needs_selection):
+        raise Error(f"There is no sample named {sample}." if sample else "Name the sample to explain with --sample.")
     drawing = draw(kind, scene, Focus(chosen[-1]) if chosen else Focus())
     _tell(path.name, save_figure(drawing, path, _figure_format(given)))
 

@@ -29,7 +29,7 @@ def fit(
     """Fit a model to a table from `read`, a DataFrame or a 2-D array. docs/scripting.md describes each setting."""
     data = as_dataset(train, classes)
     samples, variables = _known(exclude_samples, data.samples, "sample"), _known(exclude_variables, data.variables)
-    if isinstance(class_components, int):
+    if class_components is not None and not isinstance(class_components, Mapping):
         class_components = {label: class_components for label in data.classes or () if label is not None}
     _known(class_components or (), data.classes or (), "class")
     recipe = Recipe(
@@ -48,7 +48,7 @@ def fit(
 
 
 def _several(given: Iterable[Any] | str) -> Iterable[Any]:
-    return [given] if isinstance(given, str) else given
+    return given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
 def _known(given: Iterable[str] | str, names: tuple[str | None, ...], noun: str = "variable") -> frozenset[str]:

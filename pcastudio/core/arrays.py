@@ -51,4 +51,6 @@ def row_blocks(matrix: Floats, cells: int = 500_000) -> list[slice]:
 
 def among(ids: Ints, chosen: Ints | frozenset[int]) -> Flags:
     """Identities are small whole numbers, for which a look-up table is far quicker than numpy's default sort."""
-    return np.isin(ids, np.fromiter(chosen, np.int64) if isinstance(chosen, frozenset) else chosen, kind="table")
+    wanted = np.fromiter(chosen, np.int64) if isinstance(chosen, frozenset) else chosen
+    compact = ids.size and wanted.size and np.ptp(wanted) < 10_000_000
+    return np.isin(ids, wanted, kind="table" if compact else None)

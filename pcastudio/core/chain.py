@@ -6,13 +6,17 @@ from functools import cached_property
 import numpy as np
 
 from pcastudio.core import progress
-from pcastudio.core.arrays import Floats, freeze, require_shape, row_blocks
+from pcastudio.core.arrays import Floats, require_shape, row_blocks
+from pcastudio.core.completion import Completer
 from pcastudio.core.errors import Error
 from pcastudio.core.grid import Grid
 from pcastudio.core.steps import Step
 from pcastudio.core.steps.kind import StepKind
 
 Problems = dict[int, str]  # row -> why it has no result
+_TOO_LITTLE = "Too much of what sets samples apart is in its missing cells"
+# Where components leave less of the variance than this, the errors of NIPALS would swamp the true residual.
+_LITTLE_NOISE = 0.1
 
 
 @dataclass(frozen=True)
@@ -31,44 +35,86 @@ class Chain:
     source: Grid  # the variables that a sample must have
     steps: tuple[Step, ...]
     learned: tuple[Floats, ...] = ()  # one for each step that learns, in order
+    # Runs ahead of the first step that mixes a row's cells, which a gap would distort, or else after the last.
+    completer: Completer | None = None
+    completes_training: bool = False  # the training set has gaps too, so each fold learns its own completer
 
     def __post_init__(self) -> None:
         if self.learned:
             for link, learned in zip((link for link in self._links if link.kind.learn), self.learned, strict=True):
                 require_shape((len(link.grid),), learned=learned)
-        freeze(self)
+        if self.completer:
+            require_shape((len(self._grids[self._first_mixer]),), completer=self.completer.floor)
 
     @property
     def grid(self) -> Grid:
         """The columns that reach the PCA."""
-        return self._links[-1].out if self.steps else self.source
+        return self._grids[-1]
+
+    def with_completer(self, values: Floats, complete: bool, scaling: str) -> "Chain":
+        """With a completer learned from these training rows, if gaps in them or in test rows would need one."""
+        mixes = self._first_mixer < len(self._links)
+        if complete and not mixes:
+            return self
+        for link in self._links[: self._first_mixer]:
+            values = _run(link, values, _lesson(link, values), None)
+        completer = Completer.learn(values, scaling)
+        needed = mixes or completer.unexplained < _LITTLE_NOISE
+        return replace(self, completer=completer, completes_training=not complete) if needed else self
 
     def apply(self, values: Floats, problems: Problems | None = None) -> Floats:
         return self.finish(self.stage(values, problems), problems)
 
     def stage(self, values: Floats, problems: Problems | None = None) -> Floats:
-        for link in self._links[: self._first_learner]:
-            values = _run(link, values, (), problems)
+        for place, link in enumerate(self._links[: self._first_learner]):
+            values = _run(link, self._completed(place, values, problems), (), problems)
         return values
 
     def finish(self, staged: Floats, problems: Problems | None = None) -> Floats:
         learned = iter(self.learned)
-        for link in self._links[self._first_learner :]:
-            staged = _run(link, staged, (next(learned),) if link.kind.learn else (), problems)
+        for place, link in self._later_links:
+            staged = self._completed(place, staged, problems)
+            if link:
+                staged = _run(link, staged, (next(learned),) if link.kind.learn else (), problems)
         return staged
 
     def learn(self, staged: Floats, problems: Problems | None = None) -> tuple["Chain", Floats]:
         """The chain that these training rows give, and the rows as it leaves them."""
-        learned: list[Floats] = []
-        for link in self._links[self._first_learner :]:
-            lesson = (link.kind.learn(staged),) if link.kind.learn else ()
-            staged = _run(link, staged, lesson, problems)
-            learned += lesson
-        return (replace(self, learned=tuple(learned)) if learned else self), staged
+        chain, learned = self, list[Floats]()
+        for place, link in self._later_links:
+            if place == self._first_mixer and self.completer and self.completes_training:
+                chain = replace(self, completer=Completer.learn(staged, self.completer.scaling.method))
+                staged = chain._completed(place, staged, None)
+            if link:
+                learned += (lesson := _lesson(link, staged))
+                staged = _run(link, staged, lesson, problems)
+        return (replace(chain, learned=tuple(learned)) if learned else chain), staged
+
+    def _completed(self, place: int, values: Floats, problems: Problems | None) -> Floats:
+        if place != self._first_mixer or not self.completer:
+            return values
+        values, doubtful = self.completer.fill(values)
+        if problems is not None:
+            problems |= {row: problems.get(row, _TOO_LITTLE) for row in np.flatnonzero(doubtful).tolist()}
+        return values
 
     @property
+    def _grids(self) -> list[Grid]:
+        return [self.source, *(link.out for link in self._links)]
+
+    @property
+    def _later_links(self) -> list[tuple[int, _Link | None]]:
+        """Those that `finish` runs, by their place. The last place has no link, but may have the completer."""
+        return list(enumerate([*self._links, None]))[self._first_learner :]
+
+    @cached_property
+    def _first_mixer(self) -> int:
+        return next((place for place, link in enumerate(self._links) if not link.kind.cellwise), len(self._links))
+
+    @cached_property
     def _first_learner(self) -> int:
-        return next((place for place, link in enumerate(self._links) if link.kind.learn), len(self._links))
+        first = next((place for place, link in enumerate(self._links) if link.kind.learn), len(self._links))
+        return min(first, self._first_mixer) if self.completes_training else first
 
     @cached_property
     def _links(self) -> list[_Link]:
@@ -90,19 +136,19 @@ class Chain:
         return links
 
 
+def _lesson(link: _Link, training: Floats) -> tuple[Floats, ...]:
+    return (link.kind.learn(training),) if link.kind.learn else ()
+
+
 def _run(link: _Link, values: Floats, learned: tuple[Floats, ...], problems: Problems | None) -> Floats:
     result = np.empty((len(values), len(link.out)))
     for block in row_blocks(values):
         progress.report()
-        rows = values[block]
-        missing = np.isnan(rows)
-        if not link.kind.regrid and (link.kind.needs_neighbours or link.grid.axis) and missing.any():
-            rows = _bridged(rows, link.grid)
         with np.errstate(all="ignore"):
-            result[block] = treated = link.kind.apply(rows, link.grid, *learned, **link.parameters)
-        if link.kind.regrid:
+            result[block] = treated = link.kind.apply(values[block], link.grid, *learned, **link.parameters)
+        if link.kind.regrid or np.isfinite(treated).all():
             continue
-        result[block][missing] = np.nan
+        missing = np.isnan(values[block])
         broken = ~(np.isfinite(treated) | missing)
         for row in np.flatnonzero(broken.any(axis=1)).tolist():
             result[block.start + row] = np.nan
@@ -110,14 +156,3 @@ def _run(link: _Link, values: Floats, learned: tuple[Floats, ...], problems: Pro
             if problems is not None:
                 problems.setdefault(block.start + row, f"{link.kind.title} fails{where}: {link.kind.failure}")
     return result
-
-
-def _bridged(rows: Floats, grid: Grid) -> Floats:
-    """Gaps closed by straight lines, so that they do not distort a step. The cells are missing again after it."""
-    rows = rows.copy()
-    for stretch in grid.stretches:
-        missing = np.isnan(rows[:, stretch])
-        for row in np.flatnonzero(missing.any(axis=1) & ~missing.all(axis=1)):
-            part, gaps = rows[row, stretch], missing[row]
-            part[gaps] = np.interp(np.flatnonzero(gaps), np.flatnonzero(~gaps), part[~gaps])
-    return rows

@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from pcastudio.core.arrays import Floats
+from pcastudio.core.arrays import Flags, Floats
+
+_FEWEST_TO_SCREEN, _GAP, _SCREENING_RISK = 6, 2.0, 0.01
 
 
 def chi2_quantile(probability: float, freedom: float) -> float:
@@ -40,7 +42,7 @@ def moments(distances: Floats) -> tuple[float, float]:
 
 def own_distance_limit(distances: Floats, probability: float) -> float:
     """The distance that one of these same samples stays below."""
-    mean, freedom = moments(distances)
+    mean, freedom = moments(distances[~stand_apart(distances)])
     # Under one degree of freedom, which only a gross outlier causes, the upper quantiles would fall again.
     freedom = max(freedom, 1.0)
     return mean * chi2_quantile(probability, freedom) / freedom
@@ -56,6 +58,18 @@ def next_distance_limit(distances: Floats, independent: int, probability: float)
     # F in place of chi-square allows for the estimated mean, and Student's t in place of z for the estimated spread.
     raised = min(float(ndtr(stdtrit(independent - 1, probability))), 1 - 1e-15)
     return mean * f_quantile(raised, freedom, freedom * independent)
+
+
+def stand_apart(distances: Floats) -> Flags:
+    """The largest few, where a clear gap parts them from the rest and the rest's own spread cannot reach them."""
+    ordered = np.sort(distances[np.isfinite(distances)])
+    first = max(_FEWEST_TO_SCREEN, int(np.ceil(0.75 * len(ordered))))
+    for place in first + np.flatnonzero(ordered[first:] > _GAP * ordered[first - 1 : -1]):
+        rest = ordered[:place]
+        reach = next_distance_limit(rest, len(rest), 1 - _SCREENING_RISK / len(ordered)) if rest[place // 2] else np.inf
+        if ordered[place] > reach:
+            return distances >= ordered[place]
+    return np.zeros(len(distances), bool)
 
 
 def rounded_moments(distances: Floats) -> tuple[float, float]:

@@ -171,8 +171,8 @@ def _limits(analysis: Analysis, recipe: Recipe, fitted: Distances, independent: 
     if not (validation := analysis.validation):
         return limits.unvalidated_limits(fitted, alpha), for_training
     t2, q = validation.t2[:, count - 1], validation.q[:, count - 1]
-    placed = np.isfinite(t2 + q)
-    unseen = replace(fitted, t2=t2[placed], q=q[placed])
+    usual = np.isfinite(t2 + q) & ~validation.gross(count)
+    unseen = replace(fitted, t2=t2[usual], q=q[usual])
     return limits.new_sample_limits(unseen, alpha, independent), for_training
 
 
@@ -189,9 +189,10 @@ def _notices(analysis: Analysis, recipe: Recipe, count: int) -> list[str]:
     if len(constant := np.flatnonzero(analysis.scaling.weights == 0)):
         names = listing(pick(training.chain.grid.names, constant))
         notices.append(f"Constant in the training set, and so given no weight: {names}.")
-    if analysis.basis.by_nipals:
+    if not training.complete:
         share = np.isnan(training.data.values).mean()
-        notices.append(f"{100 * share:.2g}% of the cells are missing; the model was fitted by NIPALS on the others.")
+        how = "the model was fitted by NIPALS on" if analysis.basis.by_nipals else "they were estimated from"
+        notices.append(f"{100 * share:.2g}% of the cells are missing; {how} the others.")
     if analysis.provisional:
         return notices
     ungrouped = analysis.validation and recipe.replicates is None and training.groups.max() + 1 == len(training.data)
@@ -199,6 +200,12 @@ def _notices(analysis: Analysis, recipe: Recipe, count: int) -> list[str]:
         notices.append(
             f"Names such as {listing(alike)} look like replicates. If they are, the limits are too tight: in the "
             f"model's settings, tell replicates by the {NAME_STEM!r}."
+        )
+    if analysis.validation and len(gross := np.flatnonzero(analysis.validation.gross(count))):
+        notices.append(
+            f"Far beyond all other training samples: {listing(pick(training.data.samples, gross))}. Check for a "
+            "typing error, then correct or exclude. Such a sample bends the components"
+            + (", but is not used to set the limits." if recipe.limits == "cv" else " and widens the limits.")
         )
     if analysis.basis.settled < count:
         notices.append(

@@ -177,7 +177,8 @@ def _mismatch(
         return MatchError(f"{label} has no header, so its columns cannot be matched by name. {remedy}.", {}, {}, fits)
     lowered = {_spaceless(column).casefold(): column for column in spare}
     suggested = {}
-    for name in missing[:_MOST_SUGGESTIONS]:
+    # Where most are missing, the file is of another kind, and likenesses of names are chance.
+    for name in missing if len(missing) <= _MOST_SUGGESTIONS else ():
         key = _spaceless(name).casefold()
         alike = difflib.get_close_matches(key, lowered, 1) or [c for c in lowered if c and (key in c or c in key)]
         if alike or len(missing) == len(lowered) == 1:

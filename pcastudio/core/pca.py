@@ -14,7 +14,7 @@ _ROUNDING = 1e-26
 # Below this share of a row's squared length, Q by subtraction loses too many digits.
 _CANCELLATION = 1e-5
 # The observed cells must carry this share of every direction in the model, or the scores are guesswork.
-_LEAST_COVERAGE = 0.02
+LEAST_COVERAGE = 0.02
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,7 +103,7 @@ class Basis:
             for row in np.flatnonzero(~complete):
                 seen = self.loadings[observed[row]]
                 overlap = seen.T @ seen
-                fixed = np.linalg.eigvalsh(overlap)[0] > _LEAST_COVERAGE
+                fixed = np.linalg.eigvalsh(overlap)[0] > LEAST_COVERAGE
                 scores[row] = np.linalg.solve(overlap, scores[row]) if fixed else np.nan
         q = np.empty_like(scores)
         for component, loading in enumerate(self.loadings.T):

@@ -44,6 +44,8 @@ class Recipe:
         for count in (self.components, *self.class_components.values()):
             if count is not None and (isinstance(count, bool) or not isinstance(count, Integral) or count < 1):
                 raise Error(f"The number of components must be a whole number, 1 or more, not {count!r}.")
+        if not isinstance(self.replicates, str | None):
+            raise Error("Give replicates as the name of the column that tells them.")
         if not isinstance(self.alpha, Real) or not 1e-6 <= self.alpha <= 0.5:
             raise Error(f"Alpha must lie between 0.000001 and 0.5, such as 0.05, not {self.alpha!r}.")
         object.__setattr__(self, "alpha", float(self.alpha))

@@ -23,7 +23,8 @@ def codes(labels: Sequence[object]) -> Ints:
 
 
 def _stem(name: str) -> str:
-    return re.sub(r"(?<=.)[\s_.-]+[^\s_.-]*$", "", name)
+    """Without a letter that follows a final number, as in S1a, or else without what follows the last separator."""
+    return name[:-1] if re.search(r"\d[A-Za-z]$", name) else re.sub(r"(?<=.)[\s_.-]+[^\s_.-]*$", "", name)
 
 
 def suspected_replicates(names: Sequence[str]) -> list[str]:
@@ -46,5 +47,7 @@ def replicate_groups(data: Dataset, by: str | None) -> Ints:
         return codes([_stem(name) for name in data.samples])
     if by == NO_REPLICATES:
         return np.arange(len(data))
+    if by in data.variables:
+        raise Error(f"{by} is a variable of the PCA. To tell replicates by it, import it as information or as text.")
     choices = listing(map(repr, [*data.labels, *data.numbers, NAME_STEM, NO_REPLICATES]), most=20)
     raise Error(f"There is no column {by!r} to tell replicates by. The choices are {choices}.")

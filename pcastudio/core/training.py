@@ -19,7 +19,7 @@ FEWEST_GROUPS = 4
 RANGE_STEPS = ("keep", "cut")
 _LARGEST_VALUE = 1e100
 # Cross-validation may refit this many cells in all; each refit also has a fixed cost.
-_CELL_BUDGET, _CELLS_PER_REFIT, _NIPALS_COST = 1e7, 5e4, 8
+_CELL_BUDGET, _CELLS_PER_REFIT, _GAPS_COST = 1e7, 5e4, 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,7 +39,7 @@ class Training:
         count = int(self.groups.max()) + 1
         if count < FEWEST_GROUPS:
             return []
-        affordable = _CELL_BUDGET / (self.staged.size + _CELLS_PER_REFIT) / (1 if self.complete else _NIPALS_COST)
+        affordable = _CELL_BUDGET / (self.staged.size + _CELLS_PER_REFIT) / (1 if self.complete else _GAPS_COST)
         number = count if count <= affordable else next((k for k in (20, 10) if k <= affordable), 5)
         first_rows = np.unique(self.groups, return_index=True)[1]
         by_class = np.argsort(codes(self.data.classes or [0] * len(self.data))[first_rows], kind="stable")
@@ -67,7 +67,8 @@ def prepare(data: Dataset, recipe: Recipe) -> Training:
     ranges = tuple(takewhile(lambda step: step.name in RANGE_STEPS, recipe.steps))
     data, grid, notices, complete = _in_use(data, recipe, ranges)
     problems: Problems = {}
-    chain = Chain(grid, recipe.steps[len(ranges) :])
+    scaling = recipe.scaling or ("center" if data.axis else "autoscale")
+    chain = Chain(grid, recipe.steps[len(ranges) :]).with_completer(data.values, complete, scaling)
     staged = treated = chain.stage(data.values, problems)
     if not problems:
         chain, treated = chain.learn(staged, problems)
@@ -87,7 +88,6 @@ def prepare(data: Dataset, recipe: Recipe) -> Training:
             "validated alone. If the rows are replicates, the limits are too tight."
         )
         groups = np.arange(len(data))
-    scaling = recipe.scaling or ("center" if data.axis else "autoscale")
     return Training(data, chain, staged, treated, scaling, groups, complete, tuple(notices))
 
 

@@ -1,11 +1,13 @@
 """Cross-validation of a PCA: how well it predicts, and how far samples that it has not seen lie from it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from pcastudio.core import progress
-from pcastudio.core.arrays import Floats, row_blocks, row_squares
+from pcastudio.core.arrays import Flags, Floats, row_blocks, row_squares
+from pcastudio.core.distributions import stand_apart
 from pcastudio.core.pca import Basis
 from pcastudio.core.scaling import Scaling
 from pcastudio.core.training import Training
@@ -27,13 +29,25 @@ class Validation:
 
     @property
     def q2(self) -> Floats:
-        return 1 - self.errors.sum(axis=0) / (self.totals.sum() or 1)
+        errors, total = self._usual
+        return 1 - errors.sum(axis=0) / (total or 1)
+
+    def gross(self, components: int) -> Flags:
+        """The samples that stand so far apart that they would widen a limit until it accepted anything."""
+        return stand_apart(self.t2[:, components - 1]) | stand_apart(self.q[:, components - 1])
+
+    @cached_property
+    def _usual(self) -> tuple[Floats, float]:
+        """The errors and their total, without the few samples that would otherwise be all of them."""
+        usual = ~stand_apart(self.errors.min(axis=1))
+        return self.errors[usual], float(self.totals[usual].sum())
 
     def choose(self, basis: Basis) -> tuple[int, str]:
         """The number of components to use, and why."""
-        sums = self.errors.sum(axis=0)
-        lowest, rounding = int(sums.argmin()), 1e-20 * self.totals.sum()
-        standard_errors = (self.errors - self.errors[:, [lowest]]).std(axis=0, ddof=1) * np.sqrt(len(self.errors))
+        errors, total = self._usual
+        sums = errors.sum(axis=0)
+        lowest, rounding = int(sums.argmin()), 1e-20 * total
+        standard_errors = (errors - errors[:, [lowest]]).std(axis=0, ddof=1) * np.sqrt(len(errors))
         margins = np.maximum(standard_errors, _LEAST_GAIN * sums[lowest] + rounding)
         best = int(np.argmax(sums - sums[lowest] <= margins)) + 1
         gains = np.diff(np.maximum.accumulate(self.q2[:best]), prepend=-np.inf)

@@ -51,7 +51,8 @@ def why_no_covariance(model: Model) -> str:
 
 def data(model: Model, role: str) -> str:
     stage = "after the preprocessing steps" if model.recipe.steps else "as they were imported"
-    return f"The {role} samples in the model's variables, {stage}. An empty cell is missing."
+    gaps = "Any missing cell stands as its estimate." if model.chain.completer else "An empty cell is missing."
+    return f"The {role} samples in the model's variables, {stage}. {gaps}"
 
 
 def centre(model: Model, live: bool) -> str:

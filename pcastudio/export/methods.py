@@ -170,6 +170,11 @@ def _decomposition(model: Model, cite: _Citations) -> list[str]:
             f"As {100 * model.rows.missing.mean():.2g}% of the cells were missing, the components were computed by "
             f"NIPALS from the observed cells{cite(references.MISSING_CELLS)}."
         )
+    elif model.chain.completes_training:
+        sentences.append(
+            f"The {100 * model.rows.missing.mean():.2g}% of cells that were missing were estimated from the other "
+            "cells of their samples by a probabilistic PCA of the training set."
+        )
     chosen = "set by the analyst" if model.recipe.components else "the default for so few samples"
     if q2 is not None and not model.recipe.components:
         chosen = "a number chosen by cross-validation"
@@ -208,7 +213,8 @@ def _limits(model: Model, cite: _Citations) -> list[str]:
     else:
         how = (
             f"{together}, with limits for new samples from scaled chi-square distributions{cite(SCALED_CHI_SQUARE)} "
-            "fitted to the cross-validated distances and widened for the number of training samples"
+            "fitted to the cross-validated distances and widened for the number of training samples "
+            "(distances far beyond all others were left out)"
         )
     sentences = [
         f"Samples were tested by Hotelling's T²{cite(references.HOTELLING)} and the squared residual Q at "

@@ -6,11 +6,15 @@ from pcastudio.core.errors import Error
 from pcastudio.core.model import Model
 from pcastudio.core.project import Project
 from pcastudio.files.archive import read_archive, write_archive
+from pcastudio.files.options import TABLE_SUFFIXES
+from pcastudio.files.suffixes import MODEL_SUFFIX, PROJECT_SUFFIX
 
 
 def save(model: Model, path: str | os.PathLike[str]) -> None:
     if not isinstance(model, Model):
         raise Error("Only a fitted model can be saved. Give the model first, then the file name.")
+    if os.fspath(path).lower().endswith((*TABLE_SUFFIXES, PROJECT_SUFFIX)):
+        raise Error(f"{os.path.basename(path)} is not the name of a model file. End it in {MODEL_SUFFIX}.")
     _require_final(model)
     write_archive(path, "model", model)
 

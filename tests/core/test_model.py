@@ -12,7 +12,7 @@ from pcastudio.core.conversion import as_dataset
 from pcastudio.core.outliers import find_outliers
 from pcastudio.core.recipe import Recipe
 from pcastudio.core.scaling import SCALINGS
-from tests.synthetic import assays, low_rank
+from tests.synthetic import assays, low_rank, spectra
 
 
 def frame(values):
@@ -119,6 +119,27 @@ def test_with_no_residual_space_only_a_broken_dependence_raises_q():
 def test_bad_input_gets_a_sentence(table, settings, words):
     with pytest.raises(ps.Error, match=words):
         ps.fit(table, **settings)
+
+
+def test_dataframes_are_not_misread():
+    values = spectra().values
+    model = ps.fit(pd.DataFrame(values, columns=range(1000, 1240, 2)), 2)
+    with pytest.raises(ps.Error, match="never extrapolated"):
+        model.project(pd.DataFrame(values, columns=range(1100, 1340, 2)))
+    table = frame(low_rank(12, 4, 2)).assign(Group="x", Class=["a", "b"] * 6, Sample_ID=range(12))
+    model = ps.fit(table, 2)
+    assert (len(model.variables), model.training.classes[:2]) == (4, ("a", "b"))
+    assert model.project(table[:1].assign(v0=None)).missing.tolist() == [0.25]
+    with pytest.raises(ps.Error, match="different indexes"):
+        ps.fit(table[::-1], classes=table["Class"])
+    with pytest.raises(ps.Error, match="v1 holds text"):
+        ps.fit(table.assign(v1="1,5"))
+
+
+def test_names_that_look_like_replicates_are_pointed_out():
+    table = frame(low_rank(24, 5, 2)).set_axis([f"S{row // 3}{'abc'[row % 3]}" for row in range(24)])
+    assert "S0a, S0b and S0c look like replicates" in ps.fit(table).notices[0]
+    assert ps.fit(table, replicates="name without its last part").rows.independent == 8
 
 
 def test_changing_the_callers_array_does_not_change_the_model():

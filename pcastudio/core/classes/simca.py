@@ -1,6 +1,7 @@
 """SIMCA and DD-SIMCA: a PCA for each class, with the textbook limits from its own training distances."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from pcastudio.core.distributions import moments, rounded_moments
 from pcastudio.core.errors import Error, counted, listing
 from pcastudio.core.limits import Boundary
 from pcastudio.core.recipe import Recipe
+from pcastudio.core.scaling import Scaling
 from pcastudio.core.training import Training
 from pcastudio.core.validation import cross_validate
 
@@ -104,10 +106,14 @@ def _learn(
     treated: Floats, known: Ints, components: list[int], scaling: str, joint: bool, rough: bool
 ) -> tuple[Simca, Floats]:
     models, laws = [], []
+    overall = cache(lambda: Scaling.learn(treated, scaling)[0].weights)
     for place, count in enumerate(components):
         rows = treated[known == place]
         # Two samples are spent on the mean and on leaving a residual.
         model, scores, q = Subspace.learn(rows, min(count, len(rows) - 2), scaling, rough)
+        if not (own := model.scaling.weights).all():
+            # With no weight, any amount of what this class never had would go unseen.
+            model = replace(model, scaling=replace(model.scaling, weights=np.where(own, own, overall())))
         models.append(model)
         laws.append(_laws(model, _distances(model, scores, q), joint))
     return Simca(tuple(models), joint), np.array(laws)

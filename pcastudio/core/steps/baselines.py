@@ -18,12 +18,7 @@ def _polynomials(grid: Grid, order: int) -> Floats:
 
 
 def _regress(rows: Floats, design: Floats) -> Floats:
-    coefficients = rows @ np.linalg.pinv(design).T
-    for row in np.flatnonzero(np.isnan(coefficients[:, 0])):
-        observed = ~np.isnan(rows[row])
-        if observed.sum() > design.shape[1]:
-            coefficients[row] = np.linalg.lstsq(design[observed], rows[row, observed])[0]
-    return coefficients
+    return rows @ np.linalg.pinv(design).T
 
 
 def emsc(rows: Floats, grid: Grid, reference: Floats, order: int = 0) -> Floats:

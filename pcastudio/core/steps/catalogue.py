@@ -10,7 +10,7 @@ _ENDS = (Parameter("low", "From", None, -inf, inf), Parameter("high", "To", None
 _FLAT = "all its values are equal. Exclude that sample or remove the step"
 _UNLIKE = "it is flat, or has nothing in common with the mean training spectrum. Exclude it or remove the step"
 _EMPTY = "its values add up to nothing. Exclude that sample or remove the step"
-_NOT_POSITIVE = "it holds a zero or a negative value. For zeros, put the step Replace zeros (fill_zeros) first"
+_NOT_POSITIVE = "it holds a zero or a negative value. For zeros, add the step “Replace zeros” (fill_zeros) ahead of it"
 
 
 def _range_step(title: str, summary: str, keep: bool) -> StepKind:
@@ -20,6 +20,7 @@ def _range_step(title: str, summary: str, keep: bool) -> StepKind:
         lambda rows, grid, **ends: rows[:, ranges.remaining(grid, keep, **ends)],
         _ENDS,
         regrid=lambda grid, **ends: grid.take(ranges.remaining(grid, keep, **ends)),
+        cellwise=True,
     )
 
 
@@ -54,7 +55,6 @@ STEPS = {
             Parameter("derivative", "Derivative", 0, 0, 4, whole=True),
         ),
         check=baselines.check_savgol,
-        needs_neighbours=True,
     ),
     "detrend": StepKind(
         "Detrend",
@@ -69,7 +69,6 @@ STEPS = {
         baselines.als,
         (Parameter("smoothness", "Smoothness (λ)", 1e5, 1, 1e10), Parameter("asymmetry", "Asymmetry", 0.01, 1e-4, 0.5)),
         check=baselines.check_stretches,
-        needs_neighbours=True,
     ),
     "area": StepKind(
         "Area normalisation", "Divides each sample by the sum of its absolute values.", normalising.area, failure=_EMPTY
@@ -91,12 +90,14 @@ STEPS = {
         normalising.fill_zeros,
         (Parameter("fraction", "Fraction", 0.2, 1e-4, 1),),
         learn=normalising.smallest_positive,
+        cellwise=True,
     ),
     "log": StepKind(
         "Logarithm",
         "Takes log10 of each value plus an offset.",
         normalising.log,
         (Parameter("offset", "Offset", 0, 0, 1e12),),
+        cellwise=True,
         failure=_NOT_POSITIVE,
     ),
     "clr": StepKind(
@@ -110,6 +111,7 @@ STEPS = {
         "Takes -log10(T). T is read as a percentage if any training value is above 2.",
         normalising.absorbance,
         learn=normalising.transmittance_scale,
+        cellwise=True,
         failure="it holds a transmittance of zero or less. Cut that range out first",
     ),
     "bin": StepKind(

@@ -31,5 +31,5 @@ class StepKind:
     learn: Callable[[Floats], Floats] | None = None  # a value per column, from the training rows
     regrid: Callable[..., Grid] | None = None  # the columns that come out, where they differ from those that go in
     check: Callable[..., None] | None = None  # raises Error where the parameters do not suit the columns
-    needs_neighbours: bool = False
+    cellwise: bool = False  # each cell by itself, so it may be given gaps; other steps get complete rows
     failure: str = "its result is not a number"

@@ -1,4 +1,4 @@
-"""Steps that rescale or transform each sample. All statistics run over a row's observed cells."""
+"""Steps that rescale or transform each sample."""
 
 import numpy as np
 
@@ -10,32 +10,29 @@ FLAT = 1e-12
 
 
 def snv(rows: Floats, grid: Grid) -> Floats:
-    observed = ~np.isnan(rows)
-    count = observed.sum(axis=1, keepdims=True)
-    mean = rows.sum(axis=1, keepdims=True, where=observed) / count
+    mean = rows.mean(axis=1, keepdims=True)
     centred = rows - mean
-    spread = np.sqrt(row_squares(np.where(observed, centred, 0.0))[:, None] / (count - 1))
+    spread = np.sqrt(row_squares(centred)[:, None] / (rows.shape[1] - 1))
     return centred / np.where(spread > FLAT * np.abs(mean), spread, np.nan)
 
 
 def area(rows: Floats, grid: Grid) -> Floats:
-    return rows / np.nansum(np.abs(rows), axis=1, keepdims=True)
+    return rows / np.abs(rows).sum(axis=1, keepdims=True)
 
 
 def length(rows: Floats, grid: Grid) -> Floats:
-    return rows / np.sqrt(np.nansum(rows**2, axis=1, keepdims=True))
+    return rows / np.sqrt(row_squares(rows))[:, None]
 
 
 def total(rows: Floats, grid: Grid) -> Floats:
-    sums = np.nansum(rows, axis=1, keepdims=True)
-    return rows / np.where(sums > FLAT * np.nansum(np.abs(rows), axis=1, keepdims=True), sums, np.nan)
+    sums = rows.sum(axis=1, keepdims=True)
+    return rows / np.where(sums > FLAT * np.abs(rows).sum(axis=1, keepdims=True), sums, np.nan)
 
 
 def pqn(rows: Floats, grid: Grid, reference: Floats) -> Floats:
     normalised = area(rows, grid)
     usable = reference != 0
-    quotients = normalised[:, usable] / area(reference[None, :], grid)[:, usable]
-    dilution = np.ma.median(np.ma.masked_invalid(quotients), axis=1, keepdims=True).filled(np.nan)
+    dilution = np.median(normalised[:, usable] / area(reference[None, :], grid)[:, usable], axis=1, keepdims=True)
     return normalised / np.where(dilution > 0, dilution, np.nan)
 
 
@@ -45,7 +42,7 @@ def log(rows: Floats, grid: Grid, offset: float) -> Floats:
 
 def clr(rows: Floats, grid: Grid) -> Floats:
     logs = np.log(rows)
-    finite = np.isfinite(logs)
+    finite = np.isfinite(logs)  # so that only the cell at fault is not finite, and can be named
     return logs - logs.sum(axis=1, keepdims=True, where=finite) / finite.sum(axis=1, keepdims=True)
 
 

@@ -27,9 +27,7 @@ def _bin_starts(grid: Grid, width: int) -> Ints:
 
 def bin_means(rows: Floats, grid: Grid, width: int) -> Floats:
     starts = _bin_starts(grid, width)
-    observed = ~np.isnan(rows)
-    sums = np.add.reduceat(np.where(observed, rows, 0.0), starts, axis=1)
-    return sums / np.add.reduceat(observed, starts, axis=1, dtype=np.int64)
+    return np.add.reduceat(rows, starts, axis=1) / np.diff(starts, append=len(grid))
 
 
 def bin_grid(grid: Grid, width: int) -> Grid:

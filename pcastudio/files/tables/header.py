@@ -6,16 +6,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcastudio.core import spectral
 from pcastudio.core.arrays import Flags, Floats, Ints
 from pcastudio.core.errors import Answer, Error
 from pcastudio.core.progress import report
 from pcastudio.files.options import NONE
 from pcastudio.files.tables import axis, cells, words
-from pcastudio.files.tables.grid import Grid, is_number, is_text, is_value, spread
+from pcastudio.files.tables.grid import Grid, is_number, is_text, is_value, per_row, spread
 from pcastudio.files.tables.inquiry import Inquiry, NoTable
 
 _MOST_HEADER_ROWS = 40
-_CELLS_PER_STEP = 4_000_000
+_CELLS_PER_STEP = 500_000
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,8 @@ def _count(grid: Grid, numeric: Flags | bool) -> tuple[Ints, Ints, Ints]:
     for top in range(0, len(grid.kinds), step):
         report()
         kinds = grid.kinds[top : top + step]
-        tests = (kinds, is_value(kinds) & numeric, is_text(kinds) & numeric)
-        parts.append([np.count_nonzero(test, axis=1) for test in tests])
+        tests = (kinds > 0, is_value(kinds) & numeric, is_text(kinds) & numeric)
+        parts.append([per_row(test) for test in tests])
     filled, values, texts = np.concatenate(parts, axis=1)
     return filled, values, texts
 
@@ -138,7 +139,7 @@ def labels_axis(grid: Grid, row: int) -> bool:
     if not any(axis.names_axis(grid.text(row, at)) for at in np.flatnonzero(is_text(kinds[:10])).tolist()):
         return False
     positions = grid.content[row, is_number(kinds)]
-    return len(positions) >= 8 and axis.is_regular(positions)
+    return len(positions) >= 8 and spectral.is_regular(positions)
 
 
 def _displaced_axis(grid: Grid, found: Survey) -> int | None:
@@ -146,7 +147,7 @@ def _displaced_axis(grid: Grid, found: Survey) -> int | None:
     rows = found.start + np.flatnonzero(found.values[found.start :])
     if len(rows) < 2 or labels_axis(grid, found.start):
         return None
-    counted = axis.is_regular(grid.content[rows[0], is_number(grid.kinds[rows[0]])])
+    counted = spectral.is_regular(grid.content[rows[0], is_number(grid.kinds[rows[0]])])
     return next((row for row in rows[[1, -1] if counted else [-1]].tolist() if labels_axis(grid, row)), None)
 
 
@@ -227,8 +228,8 @@ def _looks_like_header(grid: Grid, row: int, below: Ints, columns: Ints) -> bool
     whole = len(own) > 1 and np.all(own == np.round(own)) and np.mean(others == np.round(others)) < 0.5
     if (
         (len(own) >= 5 or whole)
-        and axis.is_regular(own)
-        and (labels_axis(grid, row) or not _mostly(axis.is_regular, others[:9]))
+        and spectral.is_regular(own)
+        and (labels_axis(grid, row) or not _mostly(spectral.is_regular, others[:9]))
     ):
         return True
     if any(words.names_samples(text) or words.names_classes(text) for text in labels):
@@ -237,10 +238,10 @@ def _looks_like_header(grid: Grid, row: int, below: Ints, columns: Ints) -> bool
             return True
     if len(own) < 2:
         return None
-    ordered = len(own) >= 3 and axis.is_monotonic(own) and not _mostly(axis.is_monotonic, others)
+    ordered = len(own) >= 3 and spectral.is_monotonic(own) and not _mostly(spectral.is_monotonic, others)
     corner = np.any((kinds == cells.EMPTY) & is_text(under).all(axis=0))
     over_numbers = np.any(is_text(kinds) & is_number(under).all(axis=0))
-    unique = not any(axis.is_monotonic(line) for line in others)
+    unique = not any(spectral.is_monotonic(line) for line in others)
     if (
         ordered
         and unique

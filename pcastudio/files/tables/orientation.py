@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from pcastudio.core import spectral
 from pcastudio.core.arrays import Floats, Ints
 from pcastudio.core.errors import Answer
 from pcastudio.files.tables import axis, words
@@ -91,7 +92,7 @@ def _evidence(grid: Grid, found: Survey) -> tuple[bool, str]:
     across = any(_is_axis(grid, row, columns, rows) for row in lines)
     values = grid.numbers(rows[:3000], spread(beyond, 30))
     positions = grid.numbers(rows[3:], np.array([left])).ravel()
-    down = len(positions) >= 7 and bool(np.isfinite(positions).all()) and axis.is_regular(positions)
+    down = len(positions) >= 7 and bool(np.isfinite(positions).all()) and spectral.is_regular(positions)
     if (down and any(map(axis.names_axis, corners))) or (
         not across and any(labels_axis(grid.flip(), at) for at in columns[[1, -1]])
     ):
@@ -101,12 +102,12 @@ def _evidence(grid: Grid, found: Survey) -> tuple[bool, str]:
     if across or any(words.names_classes(grid.text(row, at)) for row in lines for at in range(left + 1, columns[0])):
         return False, ""
     named_samples = any(map(words.names_samples, corners[:3]))
-    if down and len(positions) >= 30 and axis.is_monotonic(positions) and axis.is_smooth(values[3:].T):
+    if down and len(positions) >= 30 and spectral.is_monotonic(positions) and spectral.is_smooth(values[3:].T):
         timed = named_samples or any(map(words.names_circumstance, corners[:3]))
         if not timed:
             counted = positions[0] <= 5 and np.all(np.diff(positions) == 1)
             return not counted, "the first column could be the axis of spectra or a list of samples"
-    if axis.is_smooth(grid.numbers(spread(rows, 20), columns)):
+    if spectral.is_smooth(grid.numbers(spread(rows, 20), columns)):
         return False, ""
     return _by_names(grid, [lines[row] for row in wordy if row < found.start], corners, rows, left, values)
 

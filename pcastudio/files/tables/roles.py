@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcastudio.core import spectral
 from pcastudio.core.dataset import Axis
 from pcastudio.core.errors import Answer, Error
 from pcastudio.files.options import NONE
@@ -209,7 +210,7 @@ class _Sorter:
                 raise Error("The headers hold no numbers, so they cannot be the axis of a spectrum.")
             return None
         listed = columns.grid.flipped and not forced and band.axis and band.axis.quantity == "Point number"
-        listed = listed and not axis.is_smooth(columns.sample[:, every[band.columns]])  # numbered features
+        listed = listed and not spectral.is_smooth(columns.sample[:, every[band.columns]])  # numbered features
         inside = set(every[band.columns].tolist())
         beside = [at for at in self.variables if at not in inside]
         self.fixed |= inside
@@ -225,7 +226,7 @@ class _Sorter:
 
     def by_continuity(self) -> None:
         """Spectra with no axis may still have reference values at either end, where the curve breaks."""
-        if len(self.variables) < 30 or not axis.is_smooth(self.columns.sample[:, self.variables]):
+        if len(self.variables) < 30 or not spectral.is_smooth(self.columns.sample[:, self.variables]):
             return
         found = []
         for order in (self.variables[:25], self.variables[::-1][:25]):
