@@ -63,7 +63,7 @@ def main():
     }
     with tempfile.TemporaryDirectory() as folder:
         compare(Path(folder, "table.xlsx"), 2000, 1000, workbook_peers)
-        for shape in ((100_000, 200), (2000, 20_000)):
+        for shape in ((100_000, 200), (2000, 20_000), (300_000, 3)):
             compare(Path(folder, "table.csv"), *shape, {"pandas": (pd.read_csv, 2)})
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from pcastudio.core.errors import Error
 from pcastudio.files.tables import limits
-from pcastudio.files.tables.decoding import decode
+from pcastudio.files.tables.decoding import as_utf8
 from pcastudio.files.tables.delimited import check_size, read_delimited
 from pcastudio.files.tables.grid import Grid
 from pcastudio.files.tables.workbooks import Workbook
@@ -62,10 +62,7 @@ class Book:
 def _as_utf8(content: bytes | str, encoding: str | None) -> bytes:
     if isinstance(content, str):
         return content.removeprefix("\ufeff").encode(errors="replace")
-    # Most large tables are ASCII, and to convert one would copy it twice while the window waits.
-    if not encoding and content.isascii() and b"\0" not in content[:100]:
-        return content
-    return decode(content, encoding).encode(errors="replace")
+    return as_utf8(content, encoding)
 
 
 def _load(path: Path) -> Workbook | bytes:

@@ -24,7 +24,7 @@ UNIT = (
 _PLAIN = str.maketrans("０１２３４５６７８９．，＜＞％＋－−–\u00a0\u202f\u2009’", "0123456789.,<>%+---   '")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\ufeff]")
 # Most texts are names such as W01, and are told quickly. Na and Nd are elements, unlike NA and ND.
-_NAME = re.compile(r"N[ad]|[A-Za-z_]{1,30}[ -]?\d[\w .-]*")
+NAME = re.compile(r"N[ad]|[A-Za-z_]{1,30}[ -]?\d[\w.-]*(?: [\w.-]+)*")
 _SIMPLE = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?", re.ASCII)
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([., '])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d*))?", re.ASCII)
@@ -99,11 +99,11 @@ def as_number(text: str, mark: str) -> tuple[int, float] | None:
 
 def classify(text: str, mark: str) -> tuple[int, float]:
     """A cell's kind, and the number that it holds or states (a limit, or the number before a unit), else NaN."""
-    if _NAME.fullmatch(text):
-        return TEXT, math.nan
     text = _plain(text)
     if not text:
         return EMPTY, math.nan
+    if NAME.fullmatch(text):
+        return TEXT, math.nan
     if len(text) > 60:
         return TEXT, math.nan
     if _DATE.fullmatch(text) and not _GROUPED.fullmatch(text):

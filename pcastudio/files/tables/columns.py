@@ -11,7 +11,7 @@ from pcastudio.files.tables import cells
 from pcastudio.files.tables.grid import Grid, block, is_number, is_text, is_value, spread
 from pcastudio.files.tables.inquiry import ColumnNames, Inquiry
 
-_CELLS_PER_STEP = 4_000_000
+_ROWS_PER_STEP = 255  # so that a count fits a byte, which is several times faster to sum
 
 
 class Columns:
@@ -19,14 +19,14 @@ class Columns:
         self.grid, self.headers, self.rows = grid, headers, rows
         self.names = ColumnNames(grid, headers)
         counts = np.zeros((4, len(headers)), int)
-        step = max(1, _CELLS_PER_STEP // len(headers))
-        for top in range(0, len(rows), step):
+        for top in range(0, len(rows), _ROWS_PER_STEP):
             report()
-            kinds = grid.kinds[rows[top : top + step]]
-            for count, test in zip(counts, (kinds, is_number(kinds), is_value(kinds), is_text(kinds)), strict=True):
-                count += np.count_nonzero(test, axis=0)
+            kinds = grid.kinds[rows[top : top + _ROWS_PER_STEP]]
+            for count, test in zip(counts, (kinds > 0, is_number(kinds), is_value(kinds), is_text(kinds)), strict=True):
+                count += test.view(np.uint8).sum(axis=0, dtype=np.uint8)
         self.filled, self.number_count, self.value_count, self.text_count = counts
         self._texts: dict[int, list[str]] = {}
+        self._levels: dict[int, int] = {}
 
     @cached_property
     def sample(self) -> Floats:
@@ -54,7 +54,7 @@ class Columns:
             grid, texts = self.grid, []
             for top in range(0, len(self.rows), 10_000):
                 report()
-                texts += [grid.text(row, column) for row in self.rows[top : top + 10_000].tolist()]
+                texts += grid.column(self.rows[top : top + 10_000], column)
             for top, left, bottom, right in grid.merges:
                 if left <= column <= right and bottom > top and top < len(grid.kinds):
                     first, stop = np.searchsorted(self.rows, (top, bottom + 1))
@@ -63,7 +63,10 @@ class Columns:
         return self._texts[column]
 
     def levels(self, column: int) -> int:
-        return len(set(self.texts(column)) - {""})
+        if column not in self._levels:
+            distinct = set(self.texts(column))
+            self._levels[column] = len(distinct) - ("" in distinct)
+        return self._levels[column]
 
     def is_dates(self, column: int) -> bool:
         return bool(

@@ -8,17 +8,18 @@ from itertools import islice
 
 import numpy as np
 
+from pcastudio.core.arrays import Floats, Ints
 from pcastudio.core.errors import Error
 from pcastudio.core.progress import report
 from pcastudio.files.options import SEPARATORS
 from pcastudio.files.tables import cells, limits, words
+from pcastudio.files.tables.fields import Cutter, Fields, spans
 from pcastudio.files.tables.grid import Grid, TextPool, is_number
-from pcastudio.files.tables.number_runs import delimited_run
 
 _SAMPLE_LINES = 200
 _SAMPLE_CHARACTERS = 600
 _FEW_FIELDS = 4
-_PLAIN_RUN = re.compile(b"[%c%c]*" % (cells.EMPTY, cells.NUMBER))
+_BLOCK = 1 << 18  # bytes; small enough to stay in the processor's cache
 _STEP = 1 << 22
 
 
@@ -49,6 +50,14 @@ class _Records:
         while start < self.stop:
             line, start = self.line(start)
             yield line, start
+
+    def block(self, start: int, stop: int) -> bytes:
+        """Whole lines, the last one too ending in a newline."""
+        lines = self.text[start:stop].removesuffix(self.newline).rstrip(b"\x1a")
+        if self.separator == " ":
+            newline = self.newline.decode()
+            lines = newline.join(" ".join(line.split()) for line in lines.decode().split(newline)).encode()
+        return lines + self.newline
 
     def fields(self, start: int) -> tuple[list[str], int]:
         """The record that begins at `start`, which spans lines where a quoted field does."""
@@ -83,7 +92,7 @@ def _split(line: str, separator: str) -> list[str]:
 def _sample(records: _Records) -> list[str]:
     """The start of some lines from the top and from the middle, which a long preamble does not reach."""
     middle = max(records.start, records.text.find(records.newline, records.stop // 2) + 1)
-    lines = [line for start in (records.start, middle) for line, _ in islice(records.lines(start), _SAMPLE_LINES // 2)]
+    lines = (line for start in (records.start, middle) for line, _ in islice(records.lines(start), _SAMPLE_LINES // 2))
     return [line[:_SAMPLE_CHARACTERS] for line in lines]
 
 
@@ -116,76 +125,81 @@ def _was_cut(line: str) -> bool:
 class _Builder:
     def __init__(self, records: _Records, mark: str) -> None:
         self.records, self.pool = records, TextPool(mark)
-        steps = range(0, records.stop, _STEP)
-        self.capacity = 1 + sum(records.text.count(records.newline, at, min(at + _STEP, records.stop)) for at in steps)
+        self.signs = np.frombuffer(records.text, np.uint8)
+        self.capacity, self.most_filled = 1, 0
+        for at in range(0, records.stop, _BLOCK):
+            report()
+            signs = self.signs[at : min(at + _BLOCK, records.stop)]
+            self.capacity += int(np.count_nonzero(signs == ord(records.newline)))
+            self.most_filled += int(np.count_nonzero((signs > ord(" ")) & (signs != ord(records.separator))))
         self.kinds = np.zeros((self.capacity, 0), np.uint8)
         self.content = np.empty((self.capacity, 0))
-        self.starts: list[int] = []
-        self.lengths: list[int] = []
-        # How many fields lay before and after the longest stretch of numbers in the last line read field by field.
-        self.margins: tuple[int, int] | None = None
+        # Per record, where it starts in the text and how many fields it has; none if it is blank.
+        self.starts, self.lengths = np.zeros((2, self.capacity), int)
+        self.height = 0
 
     def read(self) -> None:
-        start, size = self.records.start, self.records.stop
-        while start < size:
-            if len(self.starts) % 16 == 0:
-                report(start / size)
-            line, end = self.records.line(start)
-            if not line.strip(self.records.separator):
-                self.lengths.append(0)
-            elif not self._read_stretch(line):
-                fields, end = self.records.fields(start)
-                self._read_fields(fields)
-            self.starts.append(start)
-            start = end
+        records = self.records
+        cutter = Cutter(records.separator.encode(), records.newline, self.pool.mark)
+        start = records.start
+        while start < records.stop:
+            report(start / records.stop)
+            top = self.height
+            stop = records.text.find(records.newline, min(start + _BLOCK, records.stop)) + 1 or len(records.text)
+            if fields := cutter.cut(records.block(start, stop)):
+                breaks = np.flatnonzero(self.signs[start : stop - 1] == ord(records.newline))
+                self._add_block(fields, start + np.concatenate([[0], breaks + 1]))
+                start = stop
+            else:
+                start = self._add_records(start, min(stop, records.stop))
+            self._settle(top)
+        self.starts, self.lengths = self.starts[: self.height], self.lengths[: self.height]
 
-    def _read_stretch(self, line: str) -> bool:
-        if self.margins is None:
-            return False
-        separator = self.records.separator
-        *before, rest = line.split(separator, self.margins[0])
-        middle, *after = rest.rsplit(separator, self.margins[1])
-        values = delimited_run(middle, separator, self.pool.mark)
-        if values is None:
-            return False
-        if '"' in line:
-            if any(not re.fullmatch(r'"[^"]*"|[^"]*', field) for field in before + after):
-                return False
-            before, after = [field.strip('"') for field in before], [field.strip('"') for field in after]
-        row, stop = len(self.starts), len(before) + len(values)
-        self._widen(stop + len(after))
-        kinds, content = self.kinds[row], self.content[row]
-        content[len(before) : stop] = values
-        kinds[len(before) : stop] = values == values
-        for column, field in (*enumerate(before), *enumerate(after, stop)):
-            kind, content[column] = self.pool.add(field)
-            kinds[column] = kind
-            if kind == cells.UNSURE:
-                self.lengths.pop()
-                kinds[:] = cells.EMPTY
-                return False
-        return True
+    def _add_block(self, fields: Fields, starts: Ints) -> None:
+        kinds, content = fields.plain.astype(np.uint8), np.empty(len(fields.plain))
+        content[fields.plain] = fields.numbers
+        kinds[fields.others], content[fields.others] = self.pool.add_all(fields.texts)
+        self._add(kinds, content, starts, fields.lengths)
 
-    def _read_fields(self, fields: list[str]) -> None:
-        row, count = len(self.starts), len(fields)
-        self._widen(count)
-        found, self.content[row, :count] = zip(*map(self.pool.add, fields), strict=True)
-        kinds = bytes(found)
-        # "1,065" beside 14.23 in the same line is settled by that line alone.
-        if self.pool.mark == "." and cells.UNSURE in kinds and {*map(cells.stated_mark, fields)} - {""} == {"."}:
-            kinds = kinds.replace(bytes([cells.UNSURE]), bytes([cells.NUMBER]))
-        self.kinds[row, :count] = np.frombuffer(kinds, np.uint8)
-        first, stop = max((run.span() for run in _PLAIN_RUN.finditer(kinds)), key=lambda span: span[1] - span[0])
-        self.margins = (first, count - stop) if stop - first >= count / 2 else None
+    def _add_records(self, start: int, stop: int) -> int:
+        """Read field by field, and return where the next record starts."""
+        starts, lengths, found = [], [], []
+        while start < stop:
+            starts.append(start)
+            texts, start = self.records.fields(start)
+            lengths.append(len(texts))
+            found += texts
+        self._add(*self.pool.add_all(found), np.array(starts), np.array(lengths))
+        return start
 
-    def _widen(self, length: int) -> None:
-        self.lengths.append(length)
-        width = self.kinds.shape[1]
+    def _add(self, kinds: Ints, content: Floats, starts: Ints, lengths: Ints) -> None:
+        """Append records, given their fields end to end."""
+        used = np.maximum.reduceat(kinds, np.cumsum(lengths) - lengths) > 0
+        if not used.all():
+            kept = np.repeat(used, lengths)
+            kinds, content, lengths = kinds[kept], content[kept], lengths * used
+        width, rows = int(lengths.max()), slice(self.height, self.height + len(starts))
+        self._widen(width, self.height + int(lengths.argmax()))
+        self.starts[rows], self.lengths[rows], self.height = starts, lengths, rows.stop
+        if lengths.min() == width:
+            places: tuple[slice | Ints, ...] = (rows, slice(width))
+            kinds, content = kinds.reshape(len(starts), width), content.reshape(len(starts), width)
+        else:
+            places = (np.repeat(np.r_[rows], lengths), spans(0 * lengths, lengths))
+        self.kinds[places], self.content[places] = kinds, content
+
+    def _settle(self, top: int) -> None:
+        """1,065 beside 14.23 in the same line is settled by that line alone."""
+        unsure = self.kinds[top : self.height] == cells.UNSURE
+        for row in np.flatnonzero(unsure.any(axis=1)) if self.pool.mark == "." else ():
+            if {*map(cells.stated_mark, self.records.fields(self.starts[top + row])[0])} - {""} == {"."}:
+                self.kinds[top + row, unsure[row]] = cells.NUMBER
+
+    def _widen(self, length: int, row: int) -> None:
+        width, done = self.kinds.shape[1], self.height
         if length <= width:
             return
-        separators = self.records.stop / 2
-        limits.check_extent(self.capacity, length, separators, (len(self.starts), length - 1))
-        done = len(self.starts)
+        limits.check_extent(self.capacity, length, self.most_filled, (row, length - 1) if row else None)
         # Lines that keep growing must not copy the table each time.
         length = max(length, width * 5 // 4) if done > _SAMPLE_LINES else length
         kinds, content = np.zeros((self.capacity, length), np.uint8), np.empty((self.capacity, length))
@@ -194,7 +208,7 @@ class _Builder:
 
     def lacks_corner(self) -> bool:
         """R's write.table gives the column of row names no header, so the first line is one field short."""
-        if len(self.lengths) < 2 or {length for length in self.lengths[1:] if length > 1} != {self.lengths[0] + 1}:
+        if self.height < 2 or set(self.lengths[1:].tolist()) - {0, 1} != {self.lengths[0] + 1}:
             return False
         last = self.lengths[0]
         first, second = (self.records.fields(start)[0][0] for start in self.starts[:2])
@@ -206,12 +220,12 @@ def read_delimited(text: bytes, separator: str | None, decimal: str | None) -> G
     records = _Records(text)
     sample = _sample(records)
     separator = SEPARATORS.get(separator or "", separator) or records.separator or _choose_separator(sample)
-    if len(separator) != 1 or separator in '"\r\n.' or separator.isalnum():
+    if len(separator) != 1 or separator in '"\r\n.' or separator.isalnum() or not separator.isascii():
         raise Error(f"The separator must be {', '.join(SEPARATORS)} or one such character, not '{separator}'.")
     records.separator = separator
     builder = _Builder(records, decimal or _choose_mark(sample, separator))
     builder.read()
-    height, width = len(builder.starts), max(builder.lengths, default=0)
+    height, width = builder.height, builder.lengths.max(initial=0)
     kinds, content = builder.kinds[:height, :width], builder.content[:height, :width]
     starts, shifted = builder.starts, builder.lacks_corner()
     if shifted:
@@ -229,7 +243,7 @@ def read_delimited(text: bytes, separator: str | None, decimal: str | None) -> G
 
     notices = ("The first line is one field short, so the first column is taken to have no header.",) * shifted
     pool = builder.pool
-    return Grid(kinds, content, pool.texts, spelling, pool.mark, lengths=np.array(builder.lengths), notices=notices)
+    return Grid(kinds, content, pool.texts, spelling, pool.mark, lengths=builder.lengths, notices=notices)
 
 
 def check_size(head: bytes, size: int) -> None:

@@ -1,9 +1,10 @@
 """A sheet as arrays, whatever file it came from, and the addresses of its cells."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain, count, filterfalse, repeat
 
 import numpy as np
 
@@ -132,6 +133,14 @@ class Grid:
         typed = self.spelling(column, row) if self.flipped else self.spelling(row, column)
         return cells.tidy(typed) if typed else cells.number_text(value)
 
+    def column(self, rows: Ints, column: int) -> list[str]:
+        """The `text` of each of these cells."""
+        worded = self.kinds[rows, column] > cells.UNSURE
+        places = np.where(worded, self.content[rows, column], -1).astype(int).tolist()
+        return [
+            self.texts[at] if at >= 0 else self.text(row, column) for row, at in zip(rows.tolist(), places, strict=True)
+        ]
+
     def headings(self, row: int, columns: Ints) -> list[str]:
         """Cells as variables' names: a number reads the same from every format and with either decimal mark."""
         found = zip(self.kinds[row, columns].tolist(), self.content[row, columns].tolist(), strict=True)
@@ -154,6 +163,17 @@ def block(array: np.ndarray, rows: Ints, columns: Ints) -> np.ndarray:
     return array[np.ix_(rows, columns)]
 
 
+def without(positions: Ints, others: Sequence[int] | Ints) -> Ints:
+    return positions[~np.isin(positions, np.asarray(others, int))]
+
+
+def per_row(flags: Flags) -> Ints:
+    """How many are set in each row. Several times faster than count_nonzero, where the rows lie along the memory."""
+    if flags.flags.c_contiguous:
+        flags = np.bitwise_count(np.packbits(flags, axis=1))
+    return flags.sum(axis=1, dtype=int)
+
+
 def spread(positions: Ints, most: int) -> Ints:
     """At most `most` of the positions, evenly spaced: enough to judge a large table by."""
     return positions[:: max(1, -(-len(positions) // most))]
@@ -173,8 +193,17 @@ class TextPool:
         kind, value = cells.classify(text, self.mark)
         if kind > cells.UNSURE:
             value = self.keep(text)
-        self._known[text] = kind, value
-        return kind, value
+        known = self._known[text] = kind, value
+        return known
+
+    def add_all(self, texts: list[str]) -> tuple[Floats, Floats]:
+        """Their kinds and content. A long table is mostly names, which need no tidying and are taken in bulk."""
+        known = self._known
+        names = list(filter(cells.NAME.fullmatch, filterfalse(known.__contains__, dict.fromkeys(texts))))
+        known.update(zip(names, zip(repeat(cells.TEXT), count(len(self.texts))), strict=False))
+        self.texts += names
+        found = np.fromiter(chain.from_iterable([known.get(text) or self.add(text) for text in texts]), float)
+        return found[::2], found[1::2]
 
     def keep(self, text: str) -> int:
         self.texts.append(cells.tidy(text))

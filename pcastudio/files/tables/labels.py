@@ -17,7 +17,7 @@ def _is_plain(columns: Columns, column: int) -> bool:
 
 def _written_once(texts: list[str]) -> bool:
     """Each label heads a block of blank cells."""
-    heads = [at for at, text in enumerate(texts) if text]
+    heads = [at for at, text in enumerate(texts) if text] if "" in texts else []
     if len(heads) < 2 or heads[0]:
         return False
     lengths = [stop - start for start, stop in zip(heads, [*heads[1:], len(texts)], strict=True)]
@@ -99,6 +99,8 @@ def filled_down(columns: Columns, column: int, inquiry: Inquiry) -> list[str]:
 
 def sample_names(texts: list[str]) -> tuple[str, ...]:
     """Blanks get names that no other sample has, as a repeated name would mark replicates."""
+    if all(texts):
+        return tuple(texts)
     taken = set(texts)
 
     def placeholder(number: int) -> str:

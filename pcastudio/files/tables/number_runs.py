@@ -1,6 +1,6 @@
 """Long stretches of plain numbers, read in bulk.
 
-With commas between them they are a JSON array, which msgspec reads exactly and several times faster than a parser of
+With commas between them they are a JSON array, which is read exactly and several times faster than by a parser of
 cells. Whatever is not quite that is declined here, and left to the general parser.
 """
 
@@ -14,34 +14,26 @@ import numpy as np
 from pcastudio.core.arrays import Floats
 from pcastudio.files.tables.grid import column_index
 
+try:
+    import simdjson
+except ImportError:  # it has no build for every Python; msgspec gives the same numbers in thrice the time
+    simdjson = None  # type: ignore[assignment]
+
 _decode_numbers = msgspec.json.Decoder(list[float]).decode
-_decode_with_gaps = msgspec.json.Decoder(list[float | None]).decode
 _NUMBER_CELL = re.compile(rb'<c r="([A-Z]+)((\d+)"(?: s="\d+")?(?: t="n")?><v>)')
 _CELL_END = b"</v></c>"
 _SHORTEST_ROW_BYTES = 600
 
 
-def _numbers(listed: bytes) -> Floats | None:
+def listed_numbers(listed: bytes) -> Floats | None:
+    """The values of numbers with commas between them, or None if JSON would not write them so."""
     try:
+        if simdjson:
+            return np.frombuffer(simdjson.Parser().parse(b"[%s]" % listed).as_buffer(of_type="d"))
         numbers = _decode_numbers(b"[%s]" % listed)
-    except msgspec.MsgspecError:
+    except (RuntimeError, TypeError, ValueError):
         return None
-    return np.frombuffer(struct.pack(f"{len(numbers)}d", *numbers)) if numbers else None
-
-
-def delimited_run(text: str, separator: str, mark: str) -> Floats | None:
-    """The values of fields that are all plain numbers or empty, else None."""
-    if ("." if mark == "," else "," if separator != "," else "\0") in text or "n" in text:
-        return None
-    if separator != ",":
-        text = text.replace(",", ".").replace(separator, ",")
-    if (numbers := _numbers(text.encode())) is not None:
-        return numbers
-    try:
-        filled = f",{text},".replace(",,", ",null,").replace(",,", ",null,")
-        return np.array(_decode_with_gaps(f"[{filled[1:-1]}]"), float)
-    except msgspec.MsgspecError:
-        return None
+    return np.frombuffer(struct.pack(f"{len(numbers)}d", *numbers))
 
 
 @dataclass(frozen=True)
@@ -86,7 +78,10 @@ def _lift(xml: bytes, start: int, stop: int) -> tuple[Run, int, int] | None:
     # The end of a cell with a style or a type would pass for the end of one without.
     if any(letter in cells and letter not in attributes for letter in (b"s", b"t")):
         return None
-    values, column = _numbers(b",".join(re.findall(attributes + b"([^<]*)", cells))), column_index(first[1].decode())
+    values, column = (
+        listed_numbers(b",".join(re.findall(attributes + b"([^<]*)", cells))),
+        column_index(first[1].decode()),
+    )
     if values is None or len(values) != column_index(last[1].decode()) - column + 1:
         return None
     begin, end = (xml.find(b"<", cell.end()) for cell in (first, last))

@@ -9,7 +9,7 @@ from pcastudio.core.arrays import Floats, Ints
 from pcastudio.core.errors import Answer, Error, Question, listing
 from pcastudio.core.progress import report
 from pcastudio.files.tables import cells, words
-from pcastudio.files.tables.grid import Grid, block, is_number, is_text, runs, spread
+from pcastudio.files.tables.grid import Grid, block, is_number, is_text, runs, spread, without
 from pcastudio.files.tables.header import Header, Survey, labels_axis
 from pcastudio.files.tables.inquiry import Inquiry, NoTable
 
@@ -28,7 +28,7 @@ class _Body:
         self.grid, self.survey, self.header, self.inquiry = grid, survey, header, inquiry
         self.columns = np.flatnonzero(survey.numeric)
         self.label_columns = np.flatnonzero(~survey.numeric & grid.kinds[header.body :].any(axis=0))
-        self.below = np.setdiff1d(header.body + np.flatnonzero(survey.filled[header.body :]), header.rows)
+        self.below = without(header.body + np.flatnonzero(survey.filled[header.body :]), header.rows)
 
     def label(self, row: int) -> str:
         texts = self.grid.kinds[row, :50] > cells.UNSURE
@@ -78,7 +78,7 @@ def find_samples(grid: Grid, survey: Survey, header: Header, inquiry: Inquiry) -
     if "samples" in inquiry.options:
         rows = np.array(inquiry.lines("samples", grid.rows, len(grid.kinds)), int)
         rows = rows[(survey.filled[rows] > 0) & ~np.isin(rows, header.rows)]
-        stacked = any(map(body.is_heading, np.setdiff1d(body.below, rows)[:_MOST_VERIFIED]))
+        stacked = any(map(body.is_heading, without(body.below, rows)[:_MOST_VERIFIED]))
     else:
         rows, stacked = _guess(body)
     if not len(rows):
@@ -90,15 +90,15 @@ def find_samples(grid: Grid, survey: Survey, header: Header, inquiry: Inquiry) -
 def _guess(body: _Body) -> tuple[Ints, bool]:
     survey, inquiry = body.survey, body.inquiry
     repeats = body.repeats_header(body.below)
-    below = np.setdiff1d(body.below, repeats)
+    below = without(body.below, repeats)
     headings = [row for row in below[survey.texts[below] > survey.values[below]].tolist() if body.is_heading(row)]
-    rows = np.setdiff1d(
+    rows = without(
         below[survey.values[below] > 0], [row for row in headings if 4 * survey.values[row] < survey.texts[row]]
     )
     if not len(rows):
         return rows, False
-    headings = [row for row in np.setdiff1d(headings, rows).tolist() if rows[0] < row < rows[-1]]
-    titles = np.setdiff1d(np.flatnonzero(survey.filled[: body.header.body]), body.header.rows).tolist()
+    headings = [row for row in without(np.array(headings, int), rows).tolist() if rows[0] < row < rows[-1]]
+    titles = without(np.flatnonzero(survey.filled[: body.header.body]), body.header.rows).tolist()
     if len(body.header.rows) > 1 and body.header.row is not None:
         lines = body.grid.rows
         extra = lines.describe(set(body.header.rows) - {body.header.row})
@@ -106,16 +106,16 @@ def _guess(body: _Body) -> tuple[Ints, bool]:
     for skipped, reason in (
         (titles, "as lying before the samples"),
         (repeats, "as repeats of the header"),
-        (np.setdiff1d(below, [*rows, *headings]).tolist(), "as holding no numbers"),
+        (without(below, np.append(rows, headings)).tolist(), "as holding no numbers"),
     ):
         if skipped:
             inquiry.tell(f"Skipped {reason}: {body.named(skipped)}.")
     summaries, unlikely, possible = _summaries(body, rows)
     if summaries:
         inquiry.tell(f"Skipped as summaries of the samples: {body.named(summaries)}.")
-    rows = np.setdiff1d(rows, summaries)
-    unlikely = sorted({*unlikely, *_stragglers(body, np.setdiff1d(rows, unlikely))})
-    kept = np.setdiff1d(rows, unlikely)
+    rows = without(rows, summaries)
+    unlikely = sorted({*unlikely, *_stragglers(body, without(rows, unlikely))})
+    kept = without(rows, unlikely)
     if not len(kept):
         kept, unlikely, possible = rows, [], unlikely
     doubt = f" Left out, as these do not seem to be samples: {body.named(unlikely)}." if unlikely else ""
@@ -136,7 +136,7 @@ def _guess(body: _Body) -> tuple[Ints, bool]:
         inquiry.ask(
             f"Read as samples, though the names suggest summaries: {body.named(possible)}.",
             body.choose("Read as samples", kept),
-            body.choose("Leave out", np.setdiff1d(kept, possible)),
+            body.choose("Leave out", without(kept, possible)),
         )
     return kept, False
 
@@ -160,7 +160,7 @@ def _summaries(body: _Body, rows: Ints) -> tuple[list[int], list[int], list[int]
     uses = Counter(label_of.values())
     suspect = {text for text in uses if words.is_summary(grid.texts[text])}
     named = [row for row, text in label_of.items() if text in suspect]
-    others = np.setdiff1d(rows, named)
+    others = without(rows, named)
     if not len(others):
         return [], [], []
     shown: list[int] = []
@@ -270,7 +270,7 @@ def _check_lengths(body: _Body, rows: Ints) -> None:
             f"Line {longer[0] + 1} has {grid.lengths[longer[0]]} fields where {usual} are expected. A decimal comma, "
             "or a separator inside a name, may have split a field: put quotation marks around it, or save as xlsx."
         )
-        sound = np.setdiff1d(rows, longer)
+        sound = without(rows, longer)
         answers = [body.choose("Leave such lines out", sound)] * bool(len(sound))
         raise Error(text, (Question(text, (*answers, body.choose("Read them as they are", rows))),))
     shorter = rows[lengths < min(usual, np.bincount(lengths).argmax())]
@@ -279,5 +279,5 @@ def _check_lengths(body: _Body, rows: Ints) -> None:
             f"Too few fields in {body.named(shorter.tolist())}: the file may be cut off, or a field lost. "
             "The last values are counted as missing.",
             body.choose("The last values are missing", rows),
-            body.choose("Leave out", np.setdiff1d(rows, shorter)),
+            body.choose("Leave out", without(rows, shorter)),
         )

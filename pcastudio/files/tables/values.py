@@ -12,7 +12,7 @@ from pcastudio.files.tables import cells
 from pcastudio.files.tables.grid import Grid, block
 from pcastudio.files.tables.inquiry import Inquiry
 
-_CELLS_PER_STEP = 2_000_000
+_CELLS_PER_STEP = 100_000
 _MISSING_CODES = (-999.0, -9999.0, -99999.0, -999.25)
 _MANY_BLANKS = 0.15
 

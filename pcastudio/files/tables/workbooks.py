@@ -20,6 +20,7 @@ from pcastudio.files.tables.xlsx import WORKBOOK, Xlsx
 
 _PROTECTED = "The workbook is protected by a password. Open it in Excel and save a copy without the password."
 _LEAST_BYTES_PER_CELL = 6
+_FEW_XLS_ROWS = 10_000  # of at most 256 columns, these cost little
 
 
 @contextmanager
@@ -44,6 +45,8 @@ class Workbook:
                 self._inspect(ZipFile(io.BytesIO(data)))
             elif "EncryptedPackage".encode("utf-16-le") in data:
                 raise Error(_PROTECTED)
+            else:
+                _check_xls(data)
             if self._xlsx:
                 self.sheets = self._xlsx.sheets
                 return
@@ -83,6 +86,17 @@ class Workbook:
             limits.check_extent(bottom + 1, right + 1, self._size / _LEAST_BYTES_PER_CELL)
             merges = [(*first, *last) for first, last in sheet.merged_cell_ranges] if self._has_merges else []
             return grid_of([patch_of(sheet)], merges, [], decimal)
+
+
+def _check_xls(data: bytes) -> None:
+    """On opening, calamine takes memory for every cell up to the last one in use, in all sheets."""
+    # A Dimensions record: the first row, one past the last, and the same of columns. It counts formatted cells too.
+    for after_last in set(re.findall(rb"\x00\x02\x0e\x00..\0\0(..[\0\1]\0).\0.[\0\1]\0\0", data, re.DOTALL)):
+        if _FEW_XLS_ROWS < (height := int.from_bytes(after_last, "little")) <= 1 << 16:
+            # The records LabelSst, RK and Number, which start with their row and column.
+            value = rb"(?:\xfd\0\x0a|\x7e\x02\x0a|\x03\x02\x0e)\0%s(.)\0" % re.escape(struct.pack("<H", height - 1))
+            for column in re.findall(value, data, re.DOTALL):
+                limits.check_extent(height, ord(column) + 1, len(data) / _LEAST_BYTES_PER_CELL)
 
 
 def _check_xlsb(archive: ZipFile) -> None:

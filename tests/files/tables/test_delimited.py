@@ -1,6 +1,7 @@
 import csv
 import io
 from contextlib import suppress
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -9,27 +10,39 @@ from hypothesis import strategies as st
 
 from pcastudio.core.errors import Error
 from pcastudio.files.reading import Pasted, read
-from pcastudio.files.tables import cells
+from pcastudio.files.tables import cells, decoding, delimited, number_runs
 from pcastudio.files.tables.delimited import read_delimited
 
 number = st.floats(allow_nan=False, allow_infinity=False).map(repr) | st.integers(-999, 999).map(str)
-field = st.one_of(number, number, number, st.sampled_from(["", "01", "null", "true", "[1]", 'a "b"', "x;y,z", "<1"]))
+field = st.one_of(
+    number,
+    number,
+    number,
+    st.sampled_from(["", "01", "null", "true", "[1]", 'a "b"', "x;y,z", "<1"]) | st.text("019+-.e /é", max_size=4),
+)
 
 
 @settings(max_examples=150)
 @given(
-    st.lists(st.lists(field, min_size=8, max_size=8), min_size=1, max_size=6),
+    st.lists(st.lists(field, min_size=6, max_size=8), min_size=1, max_size=8),
     st.sampled_from(",;\t"),
     st.sampled_from(".,"),
+    st.sampled_from([1, 100, 10_000]),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+    st.sampled_from([number_runs.simdjson, None]),
 )
-def test_every_cell_is_read_as_it_would_be_alone(rows, separator, mark):
+def test_every_cell_is_read_as_it_would_be_alone(rows, separator, mark, block, quoting, newline, parser):
     rows = [[text.replace(".", mark) for text in row] for row in rows]
     file = io.StringIO()
-    csv.writer(file, delimiter=separator).writerows(rows)
-    grid = read_delimited(file.getvalue().encode(), separator, mark)
-    for (row, column), text in np.ndenumerate(np.array(rows, object)):
+    csv.writer(file, delimiter=separator, quoting=quoting, lineterminator=newline).writerows(
+        [*rows, ["end"] * 2, ["end"] * 3]
+    )
+    with patch.object(delimited, "_BLOCK", block), patch.object(number_runs, "simdjson", parser):
+        grid = read_delimited(file.getvalue().encode(), separator, mark)
+    for row, column, text in ((r, c, text) for r, line in enumerate(rows) for c, text in enumerate(line)):
         kind, value = cells.classify(text, mark)
-        assert (grid.kinds[row, column], grid.text(row, column)) == (kind, text)
+        assert (grid.kinds[row, column], grid.text(row, column)) == (kind, cells.tidy(text))
         assert kind != cells.NUMBER or grid.content[row, column] == value
 
 
@@ -84,3 +97,37 @@ def test_a_broken_line_is_named(text, words):
 
 def test_a_cut_off_line_is_asked_about():
     assert "row 4" in read(Pasted("n,a,b\nx,1,2\ny,2,3\nz,4")).questions[0].text
+
+
+def test_numbers_are_correctly_rounded():
+    rng = np.random.default_rng(0)
+    rows = [[f"{value:.{rng.integers(5, 25)}e}" for value in row] for row in np.exp(rng.normal(0, 60, (200, 5)))]
+    rows.append(["9007199254740993", "18446744073709551615", "1" * 30, "4.9e-324", "1.7976931348623157e308"])
+    grid = read_delimited("\n".join(map(",".join, rows)).encode(), ",", ".")
+    assert grid.content.tolist() == [[float(text) for text in row] for row in rows]
+
+
+def test_padded_names_and_dates_survive_many_blocks(monkeypatch):
+    monkeypatch.setattr(delimited, "_BLOCK", 200)
+    lines = [f"{at:03},2024-05-{at % 28 + 1:02},{at % 7 + 0.5},{at % 5 - 0.25}" for at in range(150)]
+    data = read(Pasted("\n".join(["Sample,Date,Ca,Mg", *lines])))
+    assert data.samples == tuple(line[:3] for line in lines) and data.labels["Date"][-1] == "2024-05-10"
+    assert data.values.tolist() == [[at % 7 + 0.5, at % 5 - 0.25] for at in range(150)]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name", "chosen"),
+    [("utf-8", "Bière", None), ("utf-16", "Bière", None), ("cp1252", "Bière", None), ("utf-16-le", "茶", "utf-16")],
+)
+def test_an_accent_may_come_late_in_a_long_file(monkeypatch, encoding, name, chosen):
+    monkeypatch.setattr(decoding, "_STEP", 64)
+    text = "a,1.5,2\r\n" * 100 + f"{name},3,4\r\n"
+    assert decoding.decode(text.encode(encoding), chosen) == text
+
+
+@pytest.mark.parametrize(
+    "gap", ["\n" * 1_000_000 + "," * 16_383, ("," * 99 + "\n") * 40_000 + "," * 99], ids=["bare", "padded"]
+)
+def test_a_stray_cell_is_refused(gap):
+    with pytest.raises(Error, match="stray cell"):
+        read(Pasted(f"n,a,b\nx,1,2\ny,2,3\n{gap}x"))

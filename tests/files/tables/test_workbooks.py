@@ -194,3 +194,12 @@ def test_an_unreadable_file_has_its_cause_named(tmp_path, name, content, words):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(Error, match=words):
         read(tmp_path / name)
+
+
+@pytest.mark.parametrize(("record", "words"), [(0x0203, "reaches to IV65536"), (0x0201, "damaged")])
+def test_a_stray_xls_value_is_refused_before_parsing_and_a_blank_is_not(tmp_path, record, words):
+    dimensions = struct.pack("<2H2I3H", 0x0200, 14, 0, 65536, 0, 256, 0)
+    path = tmp_path / "book.xls"
+    path.write_bytes(b"\xd0\xcf\x11\xe0" + dimensions + struct.pack("<5Hd", record, 14, 65535, 255, 0, 1.5))
+    with pytest.raises(Error, match=words):
+        read(path)
