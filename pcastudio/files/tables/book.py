@@ -1,5 +1,6 @@
 """A file or pasted text, opened as named sheets. What the file is follows from its content, not its suffix."""
 
+import io
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from threading import Lock
 from typing import Any
 
 from pcastudio.core.errors import Error
+from pcastudio.core.progress import report
 from pcastudio.files.tables import limits
 from pcastudio.files.tables.decoding import as_utf8
 from pcastudio.files.tables.delimited import check_size, read_delimited
@@ -80,9 +82,18 @@ def _load(path: Path) -> Workbook | bytes:
     if not head.strip(b"\0 \r\n\t\xef\xbb\xbf\xff\xfe"):
         raise Error("The file is empty.")
     if head.startswith(_WORKBOOK_STARTS):
-        return Workbook(path.read_bytes())
+        return Workbook(_content(path))
     for pattern, text in _OTHER_FORMATS:
         if re.match(pattern, head[:2000].lstrip(b"\xef\xbb\xbf \r\n\t"), re.DOTALL | re.IGNORECASE):
             raise Error(text)
     check_size(head, size)
-    return path.read_bytes()
+    return _content(path)
+
+
+def _content(path: Path) -> bytes:
+    """Read in steps, so that a large file or a slow network drive can be cancelled."""
+    content = io.BytesIO()
+    with path.open("rb") as file:
+        while content.write(file.read(1 << 20)):
+            report()
+    return content.getvalue()

@@ -1,6 +1,7 @@
 """Which column names the samples, and which gives their class."""
 
 import re
+from itertools import accumulate
 
 from pcastudio.core.errors import Answer, listing
 from pcastudio.files.tables import words
@@ -8,6 +9,10 @@ from pcastudio.files.tables.axis import names_axis
 from pcastudio.files.tables.columns import Columns
 from pcastudio.files.tables.header import carried
 from pcastudio.files.tables.inquiry import Inquiry
+
+_DITTO = frozenset({"〃", '"', "”", "''", "ditto", "Ditto", "idem", "同上"})
+# Not NA, none or -, which are also a continent, a treatment and a test result.
+_NO_CLASS = frozenset({"n/a", "#n/a", "nan", "?"})
 
 
 def _is_plain(columns: Columns, column: int) -> bool:
@@ -84,8 +89,27 @@ def tell_rivals(columns: Columns, texts: list[int], names: int | None, classes: 
         inquiry.tell(f"The class is taken from {columns.title(classes)}, rather than from {columns.titles(others)}.")
 
 
+def query_long_form(columns: Columns, texts: list[int], names: int | None, inquiry: Inquiry) -> None:
+    """A laboratory system lists one result per row, and a PCA of that would compare analytes, not samples."""
+    if names is None or 2 * columns.levels(names) > len(columns.rows):
+        return
+    for at in texts:
+        if at == names or not words.names_variables(columns.headers[at]):
+            continue
+        if len(set(zip(columns.texts(names), columns.texts(at), strict=True))) >= 2 * columns.levels(names):
+            inquiry.ask(
+                f"Each sample has a row per {columns.title(at)}, and each row is read as a sample. For a PCA of the "
+                f"samples, first make a column per {columns.title(at)}, as a pivot table in Excel does.",
+                Answer("Each row is a sample", {}),
+            )
+            return
+
+
 def filled_down(columns: Columns, column: int, inquiry: Inquiry) -> list[str]:
     texts, choice = columns.texts(column), inquiry.options.get("fill_down")
+    if not _DITTO.isdisjoint(texts):
+        inquiry.tell(f"Ditto marks in {columns.title(column)} stand for the cell above.")
+        texts = list(accumulate(texts, lambda above, text: above if text in _DITTO else text))
     if choice == "no" or (choice is None and not _written_once(texts)):
         return texts
     if choice is None:
@@ -121,7 +145,7 @@ def class_labels(texts: list[str], inquiry: Inquiry) -> tuple[str | None, ...] |
     spelling: dict[str, str] = {}
     label: dict[str, str | None] = {}
     for text in dict.fromkeys(texts):
-        plain = re.sub(r"^(-?\d+)[.,]0+$", r"\1", text)
+        plain = "" if text.lower() in _NO_CLASS else re.sub(r"^(-?\d+)[.,]0+$", r"\1", text)
         label[text] = spelling.setdefault(_folded(plain) if len(plain) > 3 else plain, plain) or None
     if merged := [
         f"'{text}' as '{name}'" for text, name in label.items() if name and name != text and name[0].isalpha()

@@ -117,7 +117,8 @@ class _Sorter:
         headers = self.columns.headers
         spreads = set(words.uncertainties(headers) if self.variables else ())
         self.doubt([at for at in self.variables if at in spreads], "as uncertainties of other columns")
-        facts = [at for at in self.variables if words.names_information(headers[at])]
+        plane = {"X", "Y"} if {"X", "Y"} <= set(headers) else set()  # alone, Y is yttrium
+        facts = [at for at in self.variables if words.names_information(headers[at]) or headers[at] in plane]
         codes = [at for at in facts if (headers[at] == "y" or words.names_groups(headers[at])) and self._is_code(at)]
         if codes:
             self._doubt_code(codes[0])
@@ -148,7 +149,24 @@ class _Sorter:
                 key = "names" if at == self.first and self.names is None and self._unnamed() else "information"
                 self.doubt([at], "as a numbering of the samples", self.identifiers if key == "names" else None, key)
             elif many and at == self.first and self._unnamed() and _look_like_identifiers(values):
-                self._query([at], "could be sample numbers", "names")
+                plain = not words.names_information(columns.headers[at])
+                self._query([at] * plain, "could be sample numbers", "names")
+
+    def by_digits(self) -> None:
+        """Long whole numbers that hardly differ, as 20240301 and 20240315, or a rising first column, as 1.1, 1.2."""
+        columns = self.columns
+        whole = [at for at in self.variables if columns.whole[at]]
+        if len(columns.rows) < _FEWEST_FOR_PATTERN or 2 * len(whole) > len(self.variables):
+            return
+        low, high = np.fmin.reduce(columns.sample), np.fmax.reduce(columns.sample)
+        self.doubt(
+            [at for at in whole if 10_000 < low[at] < high[at] < 1.01 * low[at] and at != self.first],
+            "as dates or serial numbers",
+        )
+        first = self.first
+        if first in self.variables and first not in whole and self._unnamed() and len(columns.rows) >= 10:
+            rising = np.all(np.diff(columns.sample[:, first:][:, :2], axis=0) > 0, axis=0).tolist() == [True, False]
+            self._query([first] * rising, "rise throughout, like names or settings", "names")
 
     def _unnamed(self) -> bool:
         return labels.name_column(self.columns, self.texts, self.identifiers, len(self.columns.headers)) is None
@@ -193,7 +211,7 @@ class _Sorter:
         """Leave these columns in the PCA, and ask."""
         if columns and not self.settled:
             self.inquiry.ask(
-                f"Used in the PCA, but the whole numbers {doubt}: {self.columns.titles(columns)}.",
+                f"Used in the PCA, but the numbers {doubt}: {self.columns.titles(columns)}.",
                 self.answer("Use in the PCA", "variables", columns),
                 self.answer("Keep out of the PCA", key, columns),
             )
@@ -274,6 +292,7 @@ def find_roles(columns: Columns, inquiry: Inquiry, has_header: bool, caption: st
         found = sorter.by_spectrum(caption)
         sorter.by_numbering()
         sorter.by_meaning()
+        sorter.by_digits()
         sorter.by_codes()
         sorter.by_continuity()
         sorter.by_emptiness(found is not None)
@@ -286,6 +305,7 @@ def find_roles(columns: Columns, inquiry: Inquiry, has_header: bool, caption: st
     if "classes" not in inquiry.options:
         classes = labels.class_column(columns, sorter.texts, sorter.codes, names, variables[0])
         labels.tell_rivals(columns, sorter.texts, names, classes, inquiry)
+    labels.query_long_form(columns, sorter.texts, names, inquiry)
     labelled = [at for at in sorter.texts if at not in (names, classes)]
     sorter.by_figures([at for at in sorter.texts if at != names])
     coded = sorted(at for at in sorter.identifiers + sorter.codes if at not in (names, classes))

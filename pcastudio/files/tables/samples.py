@@ -132,9 +132,9 @@ def _guess(body: _Body) -> tuple[Ints, bool]:
         return tables[0], True
     if unlikely:
         inquiry.ask(doubt.strip(), body.choose("Leave out", kept), body.choose("Read as samples", rows))
-    if possible:
+    if possible := sorted({*possible, *_misfits(body, kept)}):
         inquiry.ask(
-            f"Read as samples, though the names suggest summaries: {body.named(possible)}.",
+            f"Read as samples, though they may be summaries or limits: {body.named(possible)}.",
             body.choose("Read as samples", kept),
             body.choose("Leave out", without(kept, possible)),
         )
@@ -237,6 +237,22 @@ def _stragglers(body: _Body, rows: Ints) -> list[int]:
     tail = rows[last_full + 1 :]
     apart = np.flatnonzero(np.diff(rows[last_full:]) > 1)
     return found + (tail[apart[0] :].tolist() if len(apart) else [])
+
+
+def _misfits(body: _Body, rows: Ints) -> list[int]:
+    """Rows at either end that are not numbered like the samples, and whose values lie outside theirs."""
+    if len(rows) < 10 or len(body.columns) < 3 or body.inquiry.expected:
+        return []
+    inner, ends = spread(rows[2:-2], 200), rows[[0, 1, -2, -1]]
+
+    def numbered(row: int) -> bool:
+        return any(map(str.isdigit, body.label(row)))
+
+    if not all(map(numbered, inner.tolist())):
+        return []
+    usual, own = (body.grid.numbers(part, spread(body.columns, 50)) for part in (inner, ends))
+    outside = np.mean((own < np.fmin.reduce(usual)) | (own > np.fmax.reduce(usual)), axis=1) > 0.7
+    return [row for row in ends[outside].tolist() if not numbered(row)]
 
 
 def _sections(body: _Body, rows: Ints) -> tuple[str, ...] | None:

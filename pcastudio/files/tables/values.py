@@ -14,6 +14,7 @@ from pcastudio.files.tables.inquiry import Inquiry
 
 _CELLS_PER_STEP = 100_000
 _MISSING_CODES = (-999.0, -9999.0, -99999.0, -999.25)
+_LIKELY_CODES = (-99.0, 999.0, 9999.0, 99999.0)  # only where nothing else comes near
 _MANY_BLANKS = 0.15
 
 
@@ -119,11 +120,22 @@ def _marks(odd: _Odd, inquiry: Inquiry) -> None:
     )
 
 
+def _likely_code(values: Floats, lowest: float, inquiry: Inquiry) -> float:
+    """The number that seems to stand for missing, or zero. A test row must not be judged by the rows beside it."""
+    if lowest in _MISSING_CODES:
+        return lowest
+    for code in () if inquiry.expected else (lowest, np.fmax.reduce(values, axis=None)):
+        if code in _LIKELY_CODES and np.count_nonzero(values / code > 0.2) == np.count_nonzero(values == code):
+            return code
+    return 0
+
+
 def _missing_code(values: Floats, lowest: float, inquiry: Inquiry) -> None:
     choice = inquiry.options.get("missing_code")
-    if choice == NONE or (choice is None and lowest not in _MISSING_CODES):
+    likely = _likely_code(values, lowest, inquiry) if choice is None else 0
+    if choice == NONE or (choice is None and not likely):
         return
-    kind, code = (cells.NUMBER, lowest) if choice is None else cells.classify(choice, ".")
+    kind, code = (cells.NUMBER, likely) if choice is None else cells.classify(choice, ".")
     if kind > cells.UNSURE:
         raise Error(f"The import choice missing_code must be a number or none, not '{choice}'.")
     coded = values == code

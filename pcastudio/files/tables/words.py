@@ -31,7 +31,8 @@ _FACT = _any_of(
     "lat latitude lon long lng longitude easting northing utm.* [xy]_coord.* coord.* elevation altitude depth year "
     "vintage month day week date time timestamp datum jahr annee ano fecha duration batch lot rep replicates? "
     "replica repetition repeat block plot plate well station order injection.* run_order dilution.* operator analyst "
-    "inspector units? set subset split fold visit "
+    "inspector units? set subset split fold visit barcode lims vial position sampled received analy[sz]ed(?:_on)? "
+    "sample_(?:weight|mass|volume|amount) (?:final|injection|extraction)_volume "
     "经度 纬度 海拔 深度 年份 年 月份 日期 时间 批次 批号 重复 性别"
 )
 _RESPONSE = re.compile(
@@ -59,12 +60,16 @@ _VARIABLE = re.compile(
 _MEAN = _any_of(
     "means? average avg median std st_dev.* std_dev.* standard_(?:deviation|error) rsd variance totals? "
     "subtotal grand_total "
-    "mittelwert standardabweichung summe moyenne ecart_type promedio desvio.* desviacion.* minimum maximum "
+    "mittelwert standardabweichung stabw summe moyenne ecart_type promedio desvio.* desviacion.* minimum maximum "
     "lod loq mdl detection_limits? "
     "平均值? 均值 平均数 标准偏?差 方差 合计 总计 总和 最大值 最小值 中位数 检出限 среднее"
 )
 _STATISTIC = _any_of("sd s_d se sem cv sum min max range count n media mw somme suma soma")
-_SURE_SUMMARY = re.compile(rf"{_MEAN}(?: \D*)?|\D* {_MEAN}")
+_OF_VARIABLES = _any_of(
+    r"m_z wavelengths? retention_(?:time|index) (?:\w+\s)*limits? guidelines? [pqf]_values? skewness kurtosis "
+    "recovery grenzwert 保留时间 回收率 限值"
+)
+_SURE_SUMMARY = re.compile(rf"{_MEAN}(?: \D*)?|\D* {_MEAN}|{_OF_VARIABLES}")
 _SUMMARY = re.compile(rf"{_STATISTIC}(?: \D*)?|\D* {_STATISTIC}")
 _NUMBERED = re.compile(r"[^(\[\d]*\d")
 _AVERAGE = re.compile(r"\b(?:mean|average)\b|平均", re.IGNORECASE)

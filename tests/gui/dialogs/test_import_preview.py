@@ -9,6 +9,7 @@ from pcastudio.files.reading import Pasted, read
 from pcastudio.gui.dialogs.import_preview import ImportPreview
 from pcastudio.gui.dialogs.import_sheet import COLOURS
 from pcastudio.gui.worker import Worker
+from tests.files.tables.test_workbooks import saved
 
 TABLE = Pasted("Sample,Site,Pb,K,Zn\na,x,<0.5,1.5,7\nb,x,2,3.5,8\nc,y,4,5.5,6\nd,y,3,2.5,9\n")
 
@@ -112,3 +113,13 @@ def test_it_fits_a_small_screen_and_every_control_has_a_name(preview):
     controls = [widget for kind in (QPushButton, QComboBox, QLineEdit) for widget in dialog.findChildren(kind)]
     assert all(widget.accessibleName() for widget in controls)
     assert dialog.options["expected"] == ["Pb"]
+
+
+def test_classes_come_from_another_sheet_in_one_click(preview, tmp_path):
+    rows = [["Sample", "Ca", "Mg"], *([f"s{at}", at**2 + 0.5, at % 3 + 0.25] for at in range(4))]
+    listed = [["Sample", "Group"], *([f"s{at}", "xy"[at % 2]] for at in (3, 2, 1, 0))]
+    path = saved(tmp_path, Old=rows[:3], New=rows, List=listed)
+    session = preview(path, expected=["Ca", "Mg"], fitted_on={path.name: ["Old"]})
+    assert session.answer("Classes from Group").classes == tuple("xyxy")
+    assert read(path, **session.dialog.options).title == "book.xlsx [New]"
+    assert session.pick("details", "none").classes is None
