@@ -10,8 +10,7 @@ from pcastudio.core.eigen import leading_directions
 from pcastudio.core.pca import LEAST_COVERAGE
 from pcastudio.core.scaling import Scaling
 
-# Taking components in a few at a time stops a badly guessed cell from becoming a component of its own.
-_RANKS = (1, 2, 3, 4, 6, 8, 11, 15, 20)
+_MOST_COMPONENTS = 20
 _MOST_ROUNDS = 12
 # The estimates have settled when they move by this share of the noise's SD.
 _SETTLED = 0.1
@@ -37,13 +36,14 @@ class Completer:
         scaling, scaled = Scaling.learn(rows, "center" if scaling_method in ("center", "none") else "autoscale")
         gaps = np.nonzero(np.isnan(scaled))
         scaled[gaps] = 0.0
-        most = max(1, min(_RANKS[-1], min(rows.shape) // 3))
+        most = max(1, min(_MOST_COMPONENTS, min(rows.shape) // 3))
         squares, directions = leading_directions(scaled, most, 0.0, rough=True)
-        shift = np.zeros(rows.shape[1])
-        for rank in dict.fromkeys(min(rank, len(squares)) for rank in _RANKS if len(gaps[0]) and len(squares)):
-            for _ in range(_MOST_ROUNDS):
+        shift, total = np.zeros(rows.shape[1]), float(np.vdot(scaled, scaled))
+        # Taking components in one at a time stops a badly guessed cell from becoming a component of its own.
+        for rank in range(1, len(squares) + 1):
+            for _ in range(_MOST_ROUNDS if len(gaps[0]) else 0):
                 progress.report()
-                noise, signal = _variances(scaled, squares[:rank])
+                noise, signal = _variances(total, rows.shape, squares[:rank])
                 scores = scaled @ directions
                 shrunk = scores[:, :rank] * signal / (signal + noise)
                 estimates = sum(shrunk[gaps[0], each] * directions[gaps[1], each] for each in range(rank))
@@ -51,20 +51,25 @@ class Completer:
                 scaled[gaps] = estimates
                 # The means of the observed cells alone are off by what the missing ones would have added.
                 scaled -= (mean := scaled.mean(axis=0))
-                shift += mean
+                shift, total = shift + mean, float(np.vdot(scaled, scaled))
                 directions = np.linalg.qr((scores.T @ scaled).T)[0]
                 scores = scaled @ directions
                 squares, turn = (part[..., ::-1] for part in np.linalg.eigh(scores.T @ scores))
                 directions = directions @ turn
                 if moved < _SETTLED**2 * noise:
                     break
-        noise, signal = _variances(scaled, squares)
+            # The largest squared singular value that noise alone would give.
+            edge = _variances(total, rows.shape, squares[:rank])[0] * np.sqrt(rows.shape).sum() ** 2
+            if not (squares[rank:] > edge).any():
+                squares, directions = squares[:rank], directions[:, :rank]
+                break
+        noise, signal = _variances(total, rows.shape, squares)
         least = np.fmin.reduce(rows, axis=0)
         return Completer(
             Scaling(scaling.method, scaling.center + shift * _divisors(scaling), scaling.weights),
             directions * np.sqrt(signal / noise),
             np.where(least > 0, least / 10, -np.inf),
-            1 - float(squares.sum() / (np.vdot(scaled, scaled) or 1)),
+            1 - float(squares.sum() / (total or 1)),
         )
 
     def fill(self, rows: Floats) -> tuple[Floats, Flags]:
@@ -93,10 +98,10 @@ class Completer:
         return filled, doubtful
 
 
-def _variances(scaled: Floats, squares: Floats) -> tuple[float, Floats]:
+def _variances(total: float, shape: tuple[int, ...], squares: Floats) -> tuple[float, Floats]:
     """Of a cell's noise, and of each component above that."""
-    total, freedom = float(np.vdot(scaled, scaled)), max(len(scaled) - 1, 1)
-    spare = max(freedom - len(squares), 1) * max(scaled.shape[1] - len(squares), 1)
+    freedom = max(shape[0] - 1, 1)
+    spare = max(freedom - len(squares), 1) * max(shape[1] - len(squares), 1)
     noise = max(total - float(squares.sum()), _LEAST_NOISE * total) / spare or 1.0
     return noise, np.maximum(squares / freedom - noise, 0.0)
 

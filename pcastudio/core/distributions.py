@@ -4,7 +4,7 @@ import numpy as np
 
 from pcastudio.core.arrays import Flags, Floats
 
-_FEWEST_TO_SCREEN, _GAP, _SCREENING_RISK = 6, 2.0, 0.01
+_FEWEST_TO_SCREEN, _GAP, _SCREENING_RISK = 6, 4.0, 0.01
 
 
 def chi2_quantile(probability: float, freedom: float) -> float:

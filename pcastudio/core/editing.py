@@ -9,6 +9,8 @@ from pcastudio.core.arrays import Ints, among
 from pcastudio.core.dataset import Dataset
 from pcastudio.core.errors import Error
 
+FILE = "File"
+
 
 def set_value(data: Dataset, row: int, column: int, text: str) -> Dataset:
     """A blank makes the cell missing."""
@@ -66,7 +68,7 @@ def pool(parts: Sequence[Dataset], name: str) -> Dataset:
             column: tuple(label for part in parts for label in part.labels.get(column, ("",) * len(part)))
             for column in parts[0].labels
         }
-        | {"File": tuple(part.name for part in parts for _ in part.samples)},
+        | {FILE: tuple(part.name for part in parts for _ in part.samples)},
         {
             column: np.concatenate([part.numbers.get(column, np.full(len(part), np.nan)) for part in parts])
             for column in parts[0].numbers

@@ -149,6 +149,8 @@ def _by_name(
     test: Dataset, grid: Grid, source: Source, mapping: Mapping, label: str, fits: bool
 ) -> tuple[Floats, str, list[str]]:
     offered = column_names(test)
+    # The mapping may also serve other models, with other variables.
+    mapping = Mapping({name: column for name, column in mapping.columns.items() if name in grid.names})
     if unknown := [column for column in mapping.columns.values() if column not in offered]:
         raise Error(f"{label} has no number column named {listing(unknown)}.")
     if twice := [column for column, uses in Counter(mapping.columns.values()).items() if uses > 1]:
@@ -165,7 +167,7 @@ def _by_name(
     order = [places[pairs[name]] for name in grid.names]
     notices = _left_out(spare, test, source)
     if mapping.columns:
-        notices.append(f"Mapped by hand: {listing(f'{new} as {old}' for old, new in mapping.columns.items())}.")
+        notices.append(f"Mapped by you: {listing(f'{new} as {old}' for old, new in mapping.columns.items())}.")
     return table if order == list(range(len(offered))) else table.take(order, axis=1), "by name", notices
 
 

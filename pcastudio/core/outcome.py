@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from pcastudio.core.errors import Error
+import numpy as np
+
+from pcastudio.core.errors import Error, listing
 from pcastudio.core.model import Model
 from pcastudio.core.project import Project, TestSet
 from pcastudio.core.projection import Projection
@@ -42,6 +44,19 @@ def _predicted(project: Project) -> tuple[TestSet, ...]:
 
 def _project(model: Model, test: TestSet) -> Projection | Error:
     try:
-        return model.project(test.data, test.mapping.columns, test.mapping.by_position)
+        result = model.project(test.data, test.mapping.columns, test.mapping.by_position)
     except Error as error:
         return error.with_traceback(None)
+    if not (seen := _in_training(model, result)):
+        return result
+    notice = f"Also in the training set, so their results are no test of the model: {listing(seen)}."
+    return replace(result, notices=(*result.notices, notice))
+
+
+def _in_training(model: Model, result: Projection) -> list[str]:
+    """Samples whose T2 and Q are those of a training sample, to rounding."""
+    rows = model.rows
+    order = np.argsort(rows.t2)
+    nearest = order[np.minimum(np.searchsorted(rows.t2[order], result.t2 * (1 - 1e-10)), len(order) - 1)]
+    same = np.isclose(rows.t2[nearest], result.t2, 1e-10, 0) & np.isclose(rows.q[nearest], result.q, 1e-7, 0)
+    return [result.samples[row] for row in np.flatnonzero(same)]

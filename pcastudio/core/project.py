@@ -7,9 +7,9 @@ import numpy as np
 
 from pcastudio.core.arrays import Ints, among
 from pcastudio.core.dataset import Dataset
-from pcastudio.core.editing import pool
+from pcastudio.core.editing import FILE, pool
 from pcastudio.core.errors import Error
-from pcastudio.core.matching import Mapping
+from pcastudio.core.matching import Mapping, column_names, pair_names
 from pcastudio.core.model import Model
 from pcastudio.core.recipe import Recipe
 from pcastudio.core.scene import Scene
@@ -38,6 +38,12 @@ class TestSet:
     data: Dataset
     mapping: Mapping = field(default_factory=Mapping)
     visible: bool = True
+
+    def following(self, renamed: dict[str, str]) -> "TestSet":
+        """Still matched after the training table's variables got these new names."""
+        columns = pair_names(list(renamed), column_names(self.data)) | self.mapping.columns
+        carried = {renamed[old]: column for old, column in columns.items() if old in renamed}
+        return replace(self, mapping=replace(self.mapping, columns=self.mapping.columns | carried))
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,12 +79,11 @@ class Project:
         """The current model's table, edited. Other models keep the table that they were fitted on."""
         if (before := self.entry.data) is data:
             return self
-        excluded = self.entry.recipe.excluded_variables
-        if before and len(before.variables) == len(data.variables):
-            excluded = frozenset(
-                new for old, new in zip(before.variables, data.variables, strict=True) if old in excluded
-            )
-        return self.with_entry(data=data).with_recipe(excluded_variables=excluded)
+        assert before is not None
+        renamed = {old: new for old, new in zip(before.variables, data.variables, strict=True) if old != new}
+        excluded = frozenset(renamed.get(name, name) for name in self.entry.recipe.excluded_variables)
+        followed = replace(self, tests=tuple(test.following(renamed) for test in self.tests))
+        return followed.with_entry(data=data).with_recipe(excluded_variables=excluded)
 
     def with_style(self, **changes: Any) -> "Project":
         return replace(self, style=replace(self.style, **changes))
@@ -128,7 +133,7 @@ class Project:
         # The pooled table has only the variables in use, so the ranges that chose them have done their work.
         recipe = replace(recipe, steps=scene.model.chain.steps)
         data = self.identified(pool(parts, "training and test samples together"))
-        return self.add_entry(Entry("Explore together", data, recipe, pooled=True))
+        return self.add_entry(Entry("Explore together", data, recipe, pooled=True)).with_style(colour_by=FILE)
 
     def identified(self, data: Dataset) -> Dataset:
         """With identities that no other sample of the project has."""

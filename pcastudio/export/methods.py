@@ -172,7 +172,7 @@ def _decomposition(model: Model, cite: _Citations) -> list[str]:
         )
     elif model.chain.completes_training:
         sentences.append(
-            f"The {100 * model.rows.missing.mean():.2g}% of cells that were missing were estimated from the other "
+            f"As {100 * model.rows.missing.mean():.2g}% of the cells were missing, they were estimated from the other "
             "cells of their samples by a probabilistic PCA of the training set."
         )
     chosen = "set by the analyst" if model.recipe.components else "the default for so few samples"

@@ -40,6 +40,11 @@ class Choice(QComboBox):
         self.setCurrentIndex(list(self.options).index(value))
         self.activated.emit(self.currentIndex())
 
+    def minimumSizeHint(self) -> QSize:
+        """It gives way on a small screen; its list still opens at full width."""
+        hint = super().minimumSizeHint()
+        return QSize(min(hint.width(), 54), hint.height())
+
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 40, 600))
         super().showPopup()

@@ -39,6 +39,7 @@ class DataTable(QWidget):
         self.tabs.currentChanged.connect(self._show)
         self.summary = ElidedLabel()
         self.table = SampleTable(session, "Data table", self._edit)
+        self.tabs.tabBarClicked.connect(self.table.finish_editing)
         for widget in (self.table, self.table.horizontalHeader()):
             widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.table.customContextMenuRequested.connect(self._cell_menu)
@@ -58,7 +59,8 @@ class DataTable(QWidget):
     @property
     def test_place(self) -> int | None:
         """Which test set is shown, or None for the training set."""
-        return self.tabs.currentIndex() - 1 if self.tabs.currentIndex() > 0 else None
+        place = self.tabs.currentIndex() - 1
+        return place if 0 <= place < len(self._session.project.tests) else None
 
     @property
     def data(self) -> Dataset | None:

@@ -36,8 +36,8 @@ class MainWindow(QMainWindow):
         self.setStatusBar(self.status)
         self.saving = Saving(self.session, self, self.status.announce)
         self.opening = Opening(self.saving)
-        self.exporting = Exporting(self.saving, lambda: self.model_panel.current_pane())
-        self.modelling = Modelling(self.saving, lambda: self.model_panel.current_pane())
+        self.exporting = Exporting(self.saving, lambda: self.model_panel.active)
+        self.modelling = Modelling(self.saving, lambda: self.model_panel.active)
         self.recovery = Recovery(self.saving)
         self.menus = Menus(self)
         actions = self.menus.actions
@@ -82,6 +82,7 @@ class MainWindow(QMainWindow):
         self.opening.match_columns(self.prediction_panel.test_place or 0)
 
     def remove_test(self) -> None:
+        self.session.clear_selection()
         self.session.change(
             "Remove test file", self.session.project.without_test(self.prediction_panel.test_place or 0)
         )
@@ -111,6 +112,7 @@ class MainWindow(QMainWindow):
         self.opening.open_paths([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        self.data_table.table.finish_editing()
         if self.saving.writing:
             event.ignore()
             QTimer.singleShot(_RETRY_CLOSE_MS, self, self.close)

@@ -29,11 +29,11 @@ class Command:
 
 # "-" is a separator.
 _MENUS = {
-    "&File": "new open - open_training open_folder paste_training - add_test add_test_folder paste_test - recent - "
+    "&File": "new open - open_training open_folder paste_training - add_test add_test_folder - recent - "
     "save save_as save_model - quit",
-    "&Edit": "undo redo - copy - exclude include include_all assign_class compare deselect - split reimport match "
-    "remove_test",
-    "&Model": "preprocessing settings outliers - summary trust - keep rename remove compare_models explore",
+    "&Edit": "undo redo - copy paste - exclude include include_all assign_class compare deselect - "
+    "split reimport match remove_test",
+    "&Model": "preprocessing settings outliers fit - summary trust - keep rename remove compare_models explore",
     "&View": "edit_plot flip_x flip_y - theme",
     "E&xport": "export_figure copy_figure export_panels export_all - export_results export_calculation - "
     "export_report copy_methods",
@@ -74,10 +74,9 @@ def _commands(window: "MainWindow") -> dict[str, Command]:
             "Open &training data…", opening.choose_training, shortcut="Ctrl+I", tip="A spreadsheet, or spectrum files."
         ),
         "open_folder": Command("Open a &folder of training spectra…", partial(opening.choose_folder, False)),
-        "paste_training": Command("&Paste training data", partial(opening.paste, False), shortcut="Ctrl+Shift+V"),
+        "paste_training": Command("&Paste training data", partial(opening.paste, False)),
         "add_test": Command("&Add test data…", opening.choose_tests, has_model, "Ctrl+T", "Project new samples."),
         "add_test_folder": Command("Add a folder of test spectra…", partial(opening.choose_folder, True), has_model),
-        "paste_test": Command("Paste test data", partial(opening.paste, True), has_model, "Ctrl+Alt+V"),
         "save": Command("&Save project", saving.save_project, has_model, _Key.Save, "All your work, in one file."),
         "save_as": Command("Save project as…", saving.save_project_as, has_model, "Ctrl+Shift+S"),
         "save_model": Command("Save &model…", saving.save_model, has_model, tip="The frozen model alone, to share."),
@@ -85,6 +84,7 @@ def _commands(window: "MainWindow") -> dict[str, Command]:
         "undo": Command("&Undo", session.undo, lambda: session.history.undo_label, _Key.Undo, short="Undo"),
         "redo": Command("&Redo", session.redo, lambda: session.history.redo_label, _Key.Redo, short="Redo"),
         "copy": Command("&Copy", window.copy, has_model, _Key.Copy),
+        "paste": Command("Paste a &table", lambda: opening.paste(bool(has_model())), shortcut=_Key.Paste),
         "exclude": Command(
             "&Exclude selection",
             modelling.exclude,
@@ -121,6 +121,7 @@ def _commands(window: "MainWindow") -> dict[str, Command]:
             tip="Alpha, limits, replicates and class method.",
             short="Limits…",
         ),
+        "fit": Command("&Fit now", session.resume, lambda: has_model() and not session.up_to_date, "F5"),
         "outliers": Command("Find &outliers", modelling.find_outliers, has_data, tip="Search with a robust fit."),
         "summary": Command("&Summary…", modelling.show_summary, has_model),
         "trust": Command(
@@ -181,6 +182,8 @@ class Menus:
     def refresh(self) -> None:
         for name, command in self._commands.items():
             self.actions[name].setEnabled(bool(command.usable()))
+        variables = len(self._window.session.variables) > 0
+        self.actions["exclude"].setIconText("Exclude variables" if variables else "Exclude")
         history = self._window.session.history
         for name, label in (("undo", history.undo_label), ("redo", history.redo_label)):
             self.actions[name].setText(f"&{name.title()} {label[:1].lower()}{label[1:]}".strip())
@@ -194,8 +197,12 @@ class Menus:
             action.setShortcut(QKeySequence(command.shortcut))
         else:
             action.setShortcuts(command.shortcut)
-        action.triggered.connect(lambda: command.run())
+        action.triggered.connect(lambda: self._run(command))
         return action
+
+    def _run(self, command: Command) -> None:
+        self._window.data_table.table.finish_editing()
+        command.run()
 
     def _fill(self, holder: QMenu | QToolBar, names: str, submenus: dict[str, QMenu]) -> None:
         for name in names.split():

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -50,12 +51,16 @@ class ModelPanel(QWidget):
         self.tool = Choice("Mouse tool", "What dragging does. The wheel zooms with any tool.", self._choose_tool, 6)
         self.tool.offer(_TOOLS, "select")
         self.panes = PlotPane(session, 0, "main plot"), PlotPane(session, 1, "side plot")
-        self.active = self.panes[0]
+        self._activate(self.panes[0])
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._follow_keyboard)
         self.splitter = QSplitter()
         self.splitter.setChildrenCollapsible(False)
         for pane in self.panes:
             self.splitter.addWidget(pane)
-            pane.used.connect(lambda pane=pane: self._activate(pane))
+            for button in (pane.edit_button, pane.export_button):
+                button.pressed.connect(partial(self._activate, pane))
             pane.explain.connect(self.explain)
             pane.menu_wanted.connect(self._fill_menu)
             pane.edit_button.clicked.connect(actions["edit_plot"].trigger)
@@ -75,11 +80,6 @@ class ModelPanel(QWidget):
         session.changed.connect(self._refresh)
         for pane in self.panes:
             pane.kinds.activated.connect(self._refresh)
-
-    def current_pane(self) -> PlotPane:
-        """The plot that has the keyboard, else the one last used."""
-        focused = QApplication.focusWidget()
-        return next((pane for pane in self.panes if focused and pane.canvas.isAncestorOf(focused)), self.active)
 
     def explain(self, identity: int) -> None:
         """Show which variables put this sample where it is."""
@@ -153,10 +153,16 @@ class ModelPanel(QWidget):
         for pane in self.panes:
             pane.set_tool(tool)
 
+    def _follow_keyboard(self, _: QWidget | None, focused: QWidget | None) -> None:
+        for pane in self.panes:
+            if focused and pane.isAncestorOf(focused):
+                self._activate(pane)
+
     def _activate(self, pane: PlotPane) -> None:
+        """The plot last used is the one that the menus edit and export."""
         self.active = pane
-        if pane.edit_button.isDown() or pane.export_button.isDown():
-            pane.canvas.setFocus()
+        for each in self.panes:
+            each.mark_current(each is pane)
 
     def _fill_menu(self, menu: QMenu) -> None:
         for name in _CONTEXT_ACTIONS:

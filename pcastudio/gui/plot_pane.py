@@ -21,7 +21,6 @@ _TURNED = "scores-3d"
 
 class PlotPane(QWidget):
     explain = Signal(object)  # a sample's identity
-    used = Signal()
     menu_wanted = Signal(QMenu)
 
     def __init__(self, session: Session, place: int, name: str) -> None:
@@ -37,8 +36,6 @@ class PlotPane(QWidget):
         self.export_button = _button("Export…", f"Export the {name}", "Save this plot as a figure.")
         whole = _button("Reset", f"Reset the zoom of the {name}", "Show the whole plot again (Home).")
         whole.clicked.connect(self.canvas.reset_zoom)
-        for signal in (self.edit_button.pressed, self.export_button.pressed, self.kinds.activated):
-            signal.connect(self.used)
         top = row(self.kinds, whole, self.edit_button, self.export_button)
         top.setStretchFactor(self.kinds, 1)
         layout = QVBoxLayout(self)
@@ -58,6 +55,11 @@ class PlotPane(QWidget):
     @property
     def kind(self) -> str:
         return self._session.shown[self._place]
+
+    def mark_current(self, current: bool) -> None:
+        font = self.kinds.font()
+        font.setBold(current)
+        self.kinds.setFont(font)
 
     def show_kind(self, kind: str) -> None:
         self._session.shown[self._place] = kind
@@ -89,7 +91,9 @@ class PlotPane(QWidget):
         if scene is None:
             self._session.worker.drop(self)
             self._asked = ("", None, None)
-            self.canvas.show_message("Fitting the model…" if self._session.worker.status else "There is no model.")
+            self.canvas.show_message(
+                "Fitting the model…" if self._session.worker.status else "The model is not fitted. Press F5."
+            )
             return
         offered = {key: kind for key, kind in catalogue.KINDS.items() if kind.available(scene)}
         if self.kind not in offered and not scene.model.provisional:
@@ -129,7 +133,7 @@ class PlotPane(QWidget):
         self._session.change("Turn the 3-D plot", project.with_style(rotation=turned), merge=True)
 
     def _context_menu(self, at: QPoint) -> None:
-        self.used.emit()
+        self.canvas.setFocus()
         menu = QMenu(self)
         menu.aboutToHide.connect(menu.deleteLater)
         self.menu_wanted.emit(menu)

@@ -68,7 +68,7 @@ class PredictionPanel(QWidget):
         self.reason = plain_label()
         self.reason.setAccessibleName("Reason for the verdict")
         self.reason.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.reason.setMinimumHeight(5 * self.fontMetrics().lineSpacing())
+        self.reason.setMinimumHeight(4 * self.fontMetrics().lineSpacing())
         self.reason.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.why = push_button("Show why", "Plot each variable's contribution.", self._explain_selected)
         layout = QVBoxLayout(self)
@@ -154,7 +154,7 @@ class PredictionPanel(QWidget):
     def _show_message(self) -> None:
         project, scene = self._session.project, self._final_scene()
         result = None if self.test_place is None else self._result(self.test_place)
-        if project.entries and project.entry.pooled:
+        if project.entries and project.entry.pooled and project.entry.data:
             text = (
                 "Explore together: the test samples are inside this model, so it does not predict them. "
                 "Choose another model for predictions."
@@ -165,7 +165,10 @@ class PredictionPanel(QWidget):
             text = str(result)
         elif scene:
             notices = " ".join(reversed(result.notices)) if result else ""
-            text = f"{_tally(scene)} {shorten(notices, _LONGEST_NOTICES, placeholder=' … (see the notes below)')}"
+            pooled = "This model was fitted on training and test samples together. " * scene.model.pooled
+            text = (
+                f"{pooled}{_tally(scene)} {shorten(notices, _LONGEST_NOTICES, placeholder=' … (see the notes below)')}"
+            )
         else:
             return
         self.message.setText(text)

@@ -16,6 +16,13 @@ def show(dialog: QDialog, accepted: Callable[[], object] | None = None) -> None:
         dialog.accepted.connect(accepted)
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
+    fit_screen(dialog)
+
+
+def fit_screen(dialog: QDialog) -> None:
+    if (bounded := dialog.size().boundedTo(dialog.screen().availableSize() * 0.94)) != dialog.size():
+        dialog.resize(bounded)
+        dialog.move(dialog.screen().availableGeometry().center() - dialog.rect().center())
 
 
 def ok_cancel(dialog: QDialog) -> QDialogButtonBox:

@@ -7,7 +7,15 @@ from typing import Any
 import numpy as np
 from PySide6.QtCore import QItemSelection, QRect, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPalette
-from PySide6.QtWidgets import QApplication, QHeaderView, QStyle, QStyleOptionHeader, QTableView
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QApplication,
+    QHeaderView,
+    QStyle,
+    QStyleOptionHeader,
+    QTableView,
+    QWidget,
+)
 
 from pcastudio.core.arrays import Ints, among
 from pcastudio.core.errors import Error
@@ -53,6 +61,7 @@ class SampleTable(QTableView):
         self.setHorizontalHeader(header)
         self.setModel(self.sheet_model)
         header.setSectionsClickable(True)
+        header.sectionPressed.connect(self.finish_editing)
         header.setSortIndicatorClearable(True)
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.setSortingEnabled(True)
@@ -90,9 +99,23 @@ class SampleTable(QTableView):
             done = QApplication.clipboard().setText
             self._session.worker.submit("copy", "Copying", lambda: _copied(sheet, rows, columns), done)
 
+    def finish_editing(self) -> None:
+        """Take a value that is still being typed, ahead of anything that would lose it."""
+        if self.state() == QTableView.State.EditingState and (editor := self.indexWidget(self.currentIndex())):
+            self.commitData(editor)
+            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        below = self.currentIndex().siblingAtRow(self.currentIndex().row() + 1)
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache and below.isValid():
+            self.setCurrentIndex(below)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
+        elif event.key() == Qt.Key.Key_Delete and self.currentIndex().flags() & Qt.ItemFlag.ItemIsEditable:
+            self.sheet_model.setData(self.currentIndex(), "")
         else:
             super().keyPressEvent(event)
 

@@ -9,11 +9,12 @@ from PySide6.QtCore import QObject, Signal
 
 from pcastudio.core import fitting
 from pcastudio.core.arrays import Ints
-from pcastudio.core.errors import Error
+from pcastudio.core.errors import Error, listing
 from pcastudio.core.history import History, State
 from pcastudio.core.outcome import Outcome, evaluate
 from pcastudio.core.project import Entry, Project
 from pcastudio.core.scene import Focus, Scene
+from pcastudio.core.style import Style
 from pcastudio.gui.worker import Worker
 
 # A table this small is validated so soon that a provisional plot would only flicker.
@@ -26,7 +27,8 @@ class Session(QObject):
     focus_changed = Signal()
     refused = Signal(str)
     settled = Signal()  # the scene is final, and is that of the project
-    taken_back = Signal()
+    started = Signal()  # all earlier work is gone
+    taken_back = Signal(str)  # a sentence on what
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -53,7 +55,10 @@ class Session(QObject):
 
     @property
     def modified(self) -> bool:
-        return self.history.now.revision is not self._saved and bool(self.project.entries or self.project.tests)
+        project = self.project
+        # A model that was merely opened is safe in its own file.
+        own_work = project.tests or project.style != Style() or any(entry.data for entry in project.entries)
+        return self.history.now.revision is not self._saved and bool(own_work)
 
     def snapshot(self) -> State:
         """The work as a project file should hold it."""
@@ -67,8 +72,14 @@ class Session(QObject):
         self.outcome = self.scene = None
         self._last_settled = (None, None)
         self.shown = list(project.shown)
+        self.started.emit()
         self.clear_selection()
         self._refresh()
+
+    def resume(self) -> None:
+        """Fit a project that was opened unfitted and then cancelled."""
+        if not self.up_to_date and not any(map(self.worker.running, (_FIT, _PLACE))):
+            self._refresh()
 
     def mark_saved(self, revision: object) -> None:
         self._saved = revision
@@ -165,9 +176,10 @@ class Session(QObject):
 
     def _take_back(self, error: Error | None = None) -> None:
         """Return to the last state whose results were shown. What was taken back can be redone."""
-        self.taken_back.emit()
         failed, (revision, self.outcome) = self.history.place, self._last_settled
         self.history = self.history.back_to(revision)
+        undone = [state.label.lower() for state in self.history.states[self.history.place + 1 : failed + 1]]
+        self.taken_back.emit(f"Taken back: {listing(undone)}. Redo tries again." if undone else "")
         if self.history.place == failed:
             self.outcome = self.scene = None
             self.changed.emit()

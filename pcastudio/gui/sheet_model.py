@@ -73,12 +73,14 @@ class SheetModel(QAbstractTableModel):
         titles = sheet.titles
         # Without a reset the view keeps its place, its widths and any cell being edited.
         same_shape = titles == self.titles and np.array_equal(sheet.ids, self.sheet.ids)
+        same_shape = same_shape and (self._edited is not None or self._sorting[0] < 0)
         if not same_shape:
             self.beginResetModel()
             self.marked = np.zeros(len(sheet.ids), bool)
         self.sheet, self.titles = sheet, titles
-        self.order = self._sorted()
+        # Rows stay where they are until the next sort, so that an edit cannot move another sample under the cursor.
         if not same_shape:
+            self.order = self._sorted()
             self.endResetModel()
 
     def rowCount(self, parent: Index | None = None) -> int:

@@ -1,5 +1,6 @@
 import gc
 import tempfile
+from dataclasses import replace
 
 import numpy as np
 import openpyxl
@@ -27,11 +28,13 @@ from tests.export.scenes import (
 def scenes():
     small, test = table(12, classes=()), table(3, seed=1, name="test", classes=(), first_id=100)
     spectra = [table(count, 210, seed, classes=(), spectra=True) for count, seed in ((5, 0), (2, 1))]
+    noisy = replace(small, values=small.values + 4 * np.random.default_rng(0).normal(size=small.values.shape))
     return {
         "usual": usual(),
         "odd": odd(),
         "opened": Scene.of(usual().model, usual().tests),
-        "nipals": scene_of(with_cells(small, [(0, 0), (4, 3)]), with_cells(test, [(1, 2)]), components=3),
+        "nipals": scene_of(with_cells(noisy, [(0, 0), (4, 3)]), with_cells(test, [(1, 2)]), components=3),
+        "estimated": scene_of(with_cells(small, [(0, 0), (4, 3)]), with_cells(test, [(1, 2)]), components=3),
         "constant": scene_of(with_cells(small, [(slice(None), 2)], 5.0), test, scaling="pareto", components=1),
         "range": scene_of(small, with_cells(test, [(0, 0)]), scaling="range", components=1),
         "uncentred": scene_of(small, test, scaling="none", components=2),
@@ -87,6 +90,7 @@ def test_it_says_what_it_cannot_show(tmp_path):
     for name, words in (
         ("wide", "210 variables are too many"),
         ("wide", "not shown as formulas: SNV; Savitzky-Golay (window 5"),
+        ("estimated", "stands as its estimate"),
         ("nipals", "missing cells"),
         ("opened", "without its training data"),
     ):

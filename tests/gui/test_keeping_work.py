@@ -105,3 +105,12 @@ def test_an_unexpected_fault_is_shown_and_logged_and_the_work_is_kept(window, mo
     assert "ZeroDivisionError" in dialog(window).detailedText()
     assert "ZeroDivisionError" in failures.log_path().read_text()
     assert window.session.scene.model is before and window.session.up_to_date
+
+
+def test_work_begun_after_undoing_everything_is_not_saved_over_the_old_project(window, tmp_path):
+    drop(window, write_table(assays(), tmp_path / "train.csv"))
+    window.saving.save_project_to(tmp_path / "old.pcaproject")
+    settle(window)
+    run(window, "undo")
+    drop(window, tmp_path / "train.csv")
+    assert window.saving.path is None

@@ -136,7 +136,7 @@ def test_a_renamed_column_stops_the_projection_until_it_is_mapped(loaded, tmp_pa
 def test_pasted_rows_with_no_header_are_matched_by_position_on_request(loaded):
     values = loaded.session.project.tests[0].data.values
     QApplication.clipboard().setText("\n".join("\t".join(map(str, row)) for row in values))
-    run(loaded, "paste_test")
+    run(loaded, "paste")
     dialog(loaded).by_position.click()
     settle(loaded)
     np.testing.assert_allclose(loaded.session.scene.tests[1].scores, loaded.session.scene.tests[0].scores)
@@ -230,3 +230,55 @@ def test_outliers_are_found_and_excluded_in_one_click(window, tmp_path):
     run(window, "outliers")
     assert "S4 and S8" in answer(window, "Exclude and refit")
     assert window.session.scene.excluded.samples == ("S4", "S8")
+
+
+def test_editing_a_sorted_table_keeps_the_same_sample_under_the_cursor(loaded, qtbot, tmp_path):
+    table = loaded.data_table.table
+    table.sortByColumn(2, Qt.SortOrder.AscendingOrder)
+    name = cell(table, 0, 0).data()
+    table.setCurrentIndex(cell(table, 0, 2))
+    table.edit(cell(table, 0, 2))
+    table.indexWidget(cell(table, 0, 2)).setText("45")
+    run(loaded, "exclude")  # while the value is still being typed
+    assert (cell(table, 0, 0).data(), cell(table, 0, 2).data()) == (name, "45")
+    assert loaded.session.scene.excluded.samples == (name,)
+
+
+def test_reading_again_uses_the_tables_own_file_and_asks_before_dropping_work(window, tmp_path):
+    for folder, rows in (("a", 30), ("b", 6)):
+        (tmp_path / folder).mkdir()
+        drop(window, write_table(assays(rows, seed=rows), tmp_path / folder / "data.csv"))
+    run(window, "split")
+    accept(window)
+    run(window, "reimport")
+    answer(window, "Read it again")
+    accept(window)
+    assert len(window.session.project.entry.data) == 30
+    assert "Also in the training set" in window.session.scene.tests[1].notices[-1]
+    assert not window.session.scene.tests[0].notices
+
+
+def test_a_waiting_save_never_writes_another_model(loaded, tmp_path):
+    session = loaded.session
+    session.change("Open", session.project.add_training(spectra(60), "spectra"))
+    loaded.saving.save_model_to(tmp_path / "spectra.pcamodel")
+    loaded.model_panel.models.pick(0)
+    assert "give that again" in answer(loaded, "OK")
+    assert not loaded.saving.writing and not (tmp_path / "spectra.pcamodel").exists()
+
+
+def test_two_tables_dropped_together_ask_which_trains(window, tmp_path):
+    drop(window, write_table(assays(4, seed=1), tmp_path / "new.csv"), write_table(assays(), tmp_path / "old.csv"))
+    answer(window, "old.csv")
+    assert [len(part) for part in window.session.scene.projections] == [30, 4]
+
+
+def test_test_files_follow_a_renamed_variable_and_can_be_removed_while_shown(loaded):
+    before = loaded.session.scene.tests[0]
+    loaded.data_table.rename_variable(0)
+    dialog(loaded).setTextValue("pH")
+    accept(loaded)
+    assert np.array_equal(loaded.session.scene.tests[0].scores, before.scores)
+    loaded.session.select(before.ids[:1])
+    run(loaded, "remove_test")
+    assert loaded.data_table.data is loaded.session.project.entry.data

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from pcastudio.core.dataset import Dataset
 from pcastudio.core.errors import Error
 from pcastudio.core.matching import MatchError, align
 from pcastudio.core.model import Model
-from pcastudio.core.project import Project
+from pcastudio.core.project import unused_name
 from pcastudio.files.bundled import RESOURCES
 from pcastudio.files.options import TABLE_SUFFIXES
 from pcastudio.files.suffixes import MODEL_SUFFIX, PROJECT_SUFFIX
@@ -20,6 +21,7 @@ from pcastudio.gui.commands.saving import Saving
 
 _TABLES = f"All files (*);;Spreadsheets and text ({' '.join('*' + suffix for suffix in TABLE_SUFFIXES)})"
 _OURS = f"Models and projects (*{MODEL_SUFFIX} *{PROJECT_SUFFIX});;All files (*)"
+_MOST_OFFERED = 4
 Origin = tuple[Any, dict[str, Any]]  # a source for `read`, and its options
 
 
@@ -27,10 +29,12 @@ class Opening:
     def __init__(self, saving: Saving) -> None:
         self._saving, self._session, self._window = saving, saving.session, saving.window
         # Kept outside the project, so that a shared file holds no local paths.
-        self._origins: dict[str, Origin] = {}
+        self._origins: list[tuple[Dataset, Origin]] = []
         self._waiting: list[Any] = []
         self._reading_test = False
         self._session.settled.connect(self._next_test)
+        self._session.started.connect(self._origins.clear)
+        self._session.taken_back.connect(lambda _: self._waiting.clear())
 
     def choose_training(self) -> None:
         if paths := prompts.choose_files(self._window, "Open training data", _TABLES):
@@ -63,63 +67,70 @@ class Opening:
 
         pasted = Pasted(QApplication.clipboard().text())
         if as_test:
-            self._waiting.append(pasted)
-            self._next_test()
+            self._queue_tests([pasted])
         else:
             self._read((pasted, {}), self._add_training)
 
     def open_example(self, name: str) -> None:
-        def load() -> None:
-            self.open_training(RESOURCES / "examples" / f"{name}-training.xlsx")
-            self._waiting = [RESOURCES / "examples" / f"{name}-test.xlsx"]
-
-        self._saving.new(then=load)
+        training, test = (RESOURCES / "examples" / f"{name}-{part}.xlsx" for part in ("training", "test"))
+        self._saving.new(then=partial(self._open_with_tests, training, [test]))
 
     def open_training(self, source: Path | Sequence[Path]) -> None:
         paths = [source] if isinstance(source, Path) else list(source)
-        self._waiting.clear()
-        self._read((paths[0] if len(paths) == 1 else paths, {}), self._add_training)
+
+        def choose(sources: list[Any]) -> None:
+            # Folders, and stray files among spectra, are the spectrum reader's to sort out.
+            if len(paths) == 1 or not all(isinstance(each, Path) and each.is_file() for each in sources):
+                self._open_with_tests(paths[0] if len(paths) == 1 else paths, [])
+            elif len(paths) > _MOST_OFFERED:
+                self._session.refused.emit("Open one training table first, then add the others as test data.")
+            else:
+                choices = {p.name: partial(self._open_with_tests, p, [o for o in paths if o != p]) for p in paths}
+                prompts.ask(self._window, "Which is the training set? The rest become test data.", dict(choices))
+
+        self._group(paths, choose)
 
     def add_tests(self, paths: Sequence[Path]) -> None:
-        def group() -> list[Any]:
-            from pcastudio.files.sources import group_sources
-
-            return group_sources(paths)
-
-        def queue(sources: list[Any]) -> None:
-            self._waiting += sources
-            self._next_test()
-
-        self._session.worker.submit(object(), "Reading", group, queue)
+        self._group(paths, self._queue_tests)
 
     def reimport(self, data: Dataset, test_place: int | None) -> None:
         """Read a table's file again with other choices."""
-        if data.name not in self._origins:
-            paths = prompts.choose_files(self._window, f"Find {data.name}", _TABLES)
-            if not paths:
+        # Identities survive every edit, and tell two files of one name apart.
+        known = (pair for pair in reversed(self._origins) if pair[0].name == data.name and data.ids[0] in pair[0].ids)
+        as_read, (source, options) = next(known, (None, (None, {**data.choices})))
+        if source is None:
+            if not (paths := prompts.choose_files(self._window, f"Find {data.name}", _TABLES)):
                 return
-            self._origins[data.name] = (paths[0] if len(paths) == 1 else paths, {})
-
-        def swap(new: Dataset, origin: Origin) -> None:
-            project = self._session.project
-            new = project.identified(replace(new, name=data.name))
-            self._register(new.name, origin)
-            if test_place is None:
-                kept = project.entry.recipe.excluded_variables & set(new.variables)
-                project = project.with_entry(data=new).with_recipe(
-                    excluded_samples=frozenset(), excluded_variables=kept
-                )
-            else:
-                project = project.with_test(test_place, data=new)
-            self._session.change("Change import", project)
-
-        source, options = self._origins[data.name]
+            source = paths[0] if len(paths) == 1 else paths
         if test_place is not None and (scene := self._session.scene):
             from pcastudio.files.sources import options_for
 
             for_model = options_for(scene.model)
             options = for_model | options | {key: for_model[key] for key in ("expected", "onto")}
-        self._preview((source, options), swap)
+
+        def swap(new: Dataset, origin: Origin) -> None:
+            project = self._session.project
+            new = project.identified(new)
+            if test_place is None:
+                kept = project.entry.recipe.excluded_variables & set(new.variables)
+                project = project.with_entry(data=new)
+                project = project.with_recipe(excluded_samples=frozenset(), excluded_variables=kept)
+            else:
+                others = [test.data.name for place, test in enumerate(project.tests) if place != test_place]
+                new = replace(new, name=unused_name(new.title, others), sheets=())
+                project = project.with_test(test_place, data=new)
+            self._register(new, origin)
+            self._session.change("Change import", project)
+
+        preview = partial(self._preview, (source, options), swap)
+        if as_read is data and not (test_place is None and self._session.project.entry.recipe.excluded_samples):
+            preview()
+        else:
+            text = (
+                "Reading the file again drops any edits, assigned classes and excluded samples of this table, and "
+                "brings back samples that were split off. Undo restores them."
+            )
+            prompts.ask(self._window, text, {"Read it again": preview})
 
     def match_columns(self, place: int) -> None:
         from pcastudio.gui.dialogs.match_columns import MatchColumnsDialog
@@ -132,6 +143,25 @@ class Opening:
                 self._session.change("Match columns", self._session.project.with_test(place, mapping=dialog.mapping))
 
             prompts.show(dialog, apply)
+
+    def _group(self, paths: Sequence[Path], then: Callable[[list[Any]], None]) -> None:
+        def group() -> list[Any]:
+            from pcastudio.files.sources import group_sources
+
+            return group_sources(paths)
+
+        self._session.worker.submit(object(), "Reading", group, then)
+
+    def _open_with_tests(self, source: Any, tests: list[Path]) -> None:
+        def add(data: Dataset, origin: Origin) -> None:
+            self._add_training(data, origin)
+            self._queue_tests(tests)
+
+        self._read((source, {}), add)
+
+    def _queue_tests(self, sources: list[Any]) -> None:
+        self._waiting += sources
+        self._next_test()
 
     def _open_ours_or(self, paths: Sequence[Path], otherwise: Callable[[Sequence[Path]], None]) -> None:
         ours = [path for path in paths if path.suffix.lower() in (MODEL_SUFFIX, PROJECT_SUFFIX)]
@@ -158,23 +188,25 @@ class Opening:
         self._session.worker.submit(object(), "Opening", load, add)
 
     def _add_training(self, data: Dataset, origin: Origin) -> None:
-        self._register(data.name, origin)
         if isinstance(origin[0], Path):
             recent.add(origin[0])
         self._session.clear_selection()
-        self._session.change("Open training data", self._session.project.add_training(data, Path(data.name).stem))
+        project = self._session.project.add_training(data, Path(data.name).stem)
+        assert project.entry.data is not None
+        self._register(project.entry.data, origin)
+        self._session.change("Open training data", project)
 
     def _next_test(self) -> None:
         """Test files are read one by one, each with the model's help, and so wait for there to be a model."""
         scene = self._session.scene
-        if self._reading_test or not self._waiting or not scene:
+        if self._reading_test or not self._waiting or not scene or not self._session.up_to_date:
             return
         from pcastudio.files.sources import options_for
 
         def add(data: Dataset, origin: Origin) -> None:
-            project: Project = self._session.project.add_test(data)
+            project = self._session.project.add_test(data)
             test = project.tests[-1]
-            self._register(test.data.name, origin)
+            self._register(test.data, origin)
             self._session.change("Add test data", project)
             self._offer_matching(scene.model, test.data)
 
@@ -238,7 +270,7 @@ class Opening:
         dialog.finished.connect(lambda: after())
         prompts.show(dialog, accepted)
 
-    def _register(self, name: str, origin: Origin) -> None:
-        self._origins[name] = origin
+    def _register(self, data: Dataset, origin: Origin) -> None:
+        self._origins.append((data, origin))
         sources = origin[0] if isinstance(origin[0], list) else [origin[0]]
         self._saving.inputs.update(source.resolve() for source in sources if isinstance(source, Path))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from pcastudio.core.project import Project
+from pcastudio.core.project import Entry, Project
 from pcastudio.core.scene import Scene
 from pcastudio.files.suffixes import MODEL_SUFFIX, PROJECT_SUFFIX
 from pcastudio.gui import prompts, recent
@@ -23,8 +23,10 @@ class Saving:
         self.inputs: set[Path] = set()
         self._writes: set[Path] = set()
         self._deferred: list[Callable[[Scene], object]] = []
+        self._deferred_for: Entry | None = None
         session.settled.connect(self._run_deferred)
-        session.taken_back.connect(self._deferred.clear)
+        session.taken_back.connect(self._taken_back)
+        session.changed.connect(self._follow_project)
 
     @property
     def writing(self) -> bool:
@@ -33,6 +35,8 @@ class Saving:
     def when_final(self, then: Callable[[Scene], object]) -> None:
         """A provisional or outdated result is never saved or exported: the command waits for the real one."""
         self._deferred.append(then)
+        self._deferred_for = self.session.project.entry
+        self.session.resume()
         if self.session.up_to_date:
             self._run_deferred()
         else:
@@ -123,7 +127,21 @@ class Saving:
         else:
             then()
 
+    def _taken_back(self, what: str) -> None:
+        self.announce(what + " Nothing was saved or exported." * bool(self._deferred))
+        self._deferred.clear()
+
+    def _follow_project(self) -> None:
+        project, wanted = self.session.project, self._deferred_for
+        if not project.entries:
+            self.path = None  # what is opened next is other work
+        same = project.entries and wanted and (project.entry.name, project.entry.recipe) == (wanted.name, wanted.recipe)
+        if self._deferred and not (same and wanted and project.entry.data is wanted.data):
+            self._deferred.clear()
+            prompts.warn(self.window, "The model was changed while a command was waiting for it, so give that again.")
+
     def _run_deferred(self) -> None:
+        self._deferred_for = None
         while self._deferred and self.session.up_to_date:
             assert self.session.scene is not None
             self._deferred.pop(0)(self.session.scene)

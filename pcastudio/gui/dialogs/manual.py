@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QTextBrowser, QVBoxLayout, QWi
 
 from pcastudio.files.bundled import MANUAL
 from pcastudio.gui.controls import push_button, row
+from pcastudio.gui.prompts import fit_screen
 
 _IMAGE_WIDTH = 860
 
@@ -45,6 +46,7 @@ class Manual(QDialog):
     def show_page(self, name: str) -> None:
         self.pages.setSource(QUrl.fromLocalFile(MANUAL / name))
         self.show()
+        fit_screen(self)
         self.raise_()
         self.pages.setFocus()
 

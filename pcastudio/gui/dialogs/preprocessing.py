@@ -59,6 +59,9 @@ class PreprocessingDialog(QDialog):
         self.down = push_button("Down", "Run the selected step later.", partial(self._move, 1))
         self.summary, self.problem = plain_label(), plain_label()
         self.problem.setStyleSheet("color: #d7263d")
+        self.mend = push_button(
+            "Replace zeros first", STEPS["fill_zeros"].summary, partial(self.add_step, "fill_zeros")
+        )
         self.fields: dict[str, QDoubleSpinBox] = {}
         self._form = QFormLayout()
         self.drag = Choice("What dragging on the plot does", "Drag across the upper plot.", letters=12)
@@ -91,6 +94,8 @@ class PreprocessingDialog(QDialog):
         side.addWidget(self.summary)
         side.addLayout(self._form)
         side.addWidget(self.problem)
+        side.addWidget(self.mend)
+        self.mend.hide()
         plots = QVBoxLayout()
         before = plain_label(f"Before ({len(self._data)} of the samples)" if thinned else "Before", wrap=False)
         plots.addLayout(row(before, None, "Dragging across this plot", self.drag))
@@ -189,6 +194,7 @@ class PreprocessingDialog(QDialog):
         else:
             self.after.show_drawing(after)
         self.problem.setText(str(after) if isinstance(after, Error) else "")
+        self.mend.setVisible("fill_zeros" in self.problem.text() and all(s.name != "fill_zeros" for s in self.steps))
         self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(not isinstance(after, Error))
 
     def _stop(self) -> None:
