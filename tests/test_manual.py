@@ -26,4 +26,4 @@ def test_f1_opens_the_manual_with_its_pictures(window):
     run(window, "tutorial")
     pages = dialog(window).pages
     assert "ten minutes" in pages.toPlainText()
-    assert 500 < pages.loadResource(2, "images/window.png").deviceIndependentSize().width() < 900
+    assert 300 < pages.loadResource(2, "images/window.png").deviceIndependentSize().width() < 900

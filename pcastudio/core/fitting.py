@@ -64,8 +64,7 @@ class Analysis:
 
     @cached_property
     def source(self) -> Source:
-        data, values = self.data, self.training.data.values
-        low, high = np.fmin.reduce(values, axis=0), np.fmax.reduce(values, axis=0)
+        data, low, high = self.data, self.training.low, self.training.high
         others = (*data.labels, *data.numbers)
         return Source(
             data.name, len(data.variables), data.has_header, others, data.choices, low, high, data.notices, data.sheets
@@ -124,7 +123,8 @@ def build_model(analysis: Analysis, recipe: Recipe, pooled: bool = False) -> Mod
     missing = np.zeros(len(data)) if training.complete else np.isnan(data.values).mean(axis=1)
     left_out = np.flatnonzero(~among(analysis.data.ids, data.ids)) if len(data) < len(analysis.data) else data.ids[:0]
     excluded = pick(analysis.data.samples, left_out)
-    notices = [*training.notices, *_notices(analysis, recipe, count)]
+    gross = pick(data.samples, np.flatnonzero(analysis.validation.gross(count))) if analysis.validation else ()
+    notices = [*training.notices, *_notices(analysis, recipe, count, gross)]
     if too_few_for_residual and for_new.extreme.q is None:
         notices.append("The components use up all that the samples can show, so Q has no limit and is not tested.")
     return Model(
@@ -139,7 +139,16 @@ def build_model(analysis: Analysis, recipe: Recipe, pooled: bool = False) -> Mod
         for_training,
         analysis.classifier,
         FittedRows(
-            data.samples, data.ids, data.classes, coordinates, fitted.t2, fitted.q, missing, independent, excluded
+            data.samples,
+            data.ids,
+            data.classes,
+            coordinates,
+            fitted.t2,
+            fitted.q,
+            missing,
+            independent,
+            excluded,
+            gross,
         ),
         tuple(notices),
         __version__,
@@ -184,7 +193,7 @@ def _discarded_eigenvalues(analysis: Analysis, count: int) -> Floats:
     return np.maximum(np.linalg.eigvalsh(short @ short.T), 0) / (len(residual) - 1)
 
 
-def _notices(analysis: Analysis, recipe: Recipe, count: int) -> list[str]:
+def _notices(analysis: Analysis, recipe: Recipe, count: int, gross: tuple[str, ...]) -> list[str]:
     training, notices = analysis.training, []
     if len(constant := np.flatnonzero(analysis.scaling.weights == 0)):
         names = listing(pick(training.chain.grid.names, constant))
@@ -201,9 +210,9 @@ def _notices(analysis: Analysis, recipe: Recipe, count: int) -> list[str]:
             f"Names such as {listing(alike)} look like replicates. If they are, the limits are too tight: in the "
             f"model's settings, tell replicates by the {NAME_STEM!r}."
         )
-    if analysis.validation and len(gross := np.flatnonzero(analysis.validation.gross(count))):
+    if gross:
         notices.append(
-            f"Far beyond all other training samples: {listing(pick(training.data.samples, gross))}. Check for a "
+            f"Far beyond all other training samples: {listing(gross)}. Check for a "
             "typing error, then correct or exclude. Such a sample bends the components"
             + (", but is not used to set the limits." if recipe.limits == "cv" else " and widens the limits.")
         )

@@ -11,7 +11,7 @@ from pcastudio.core import distributions
 from pcastudio.core.arrays import Flags, Floats, Ints
 from pcastudio.core.distributions import chi2_quantile
 
-REGULAR, EXTREME, OUTLIER = 0, 1, 2
+REGULAR, OUTLIER = 0, 2  # between them, 1 is extreme
 # The chance that a clean training set has any sample beyond the outlier limit.
 _OUTLIER_RISK = 0.01
 

@@ -21,7 +21,7 @@ from pcastudio.core.pca import Basis
 from pcastudio.core.projection import Projection
 from pcastudio.core.recipe import Recipe
 from pcastudio.core.scaling import Scaling
-from pcastudio.core.training import is_complete, too_sparse
+from pcastudio.core.training import bounds, too_sparse
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +53,7 @@ class FittedRows:
     missing: Floats
     independent: int  # samples, with replicates counted once
     excluded: tuple[str, ...]
+    gross: tuple[str, ...]  # in the fit, but so far from the rest that cross-validated limits pass them over
 
     def __post_init__(self) -> None:
         parts = {"ids": self.ids, "classes": self.classes, "t2": self.t2, "q": self.q, "missing": self.missing}
@@ -163,7 +164,7 @@ class Model:
     def place(self, data: Dataset, matched: str = "") -> Projection:
         """For rows that are already in the model's variables."""
         width = len(self.variables)
-        observed = np.full(len(data), width) if is_complete(data) else (~np.isnan(data.values)).sum(axis=1)
+        observed = np.full(len(data), width) if bounds(data)[2] else (~np.isnan(data.values)).sum(axis=1)
         problems: Problems = {
             row: f"Only {observed[row]} of its {width} variables have a value, too few to place it"
             for row in np.flatnonzero(too_sparse(observed, width)).tolist()

@@ -69,8 +69,9 @@ class Basis:
 
         A row with gaps has its Q raised in proportion, so that one limit serves all rows.
         """
-        scores = scaled @ self.loadings
-        lengths = row_squares(scaled)
+        scores, lengths = np.empty((len(scaled), len(self))), np.empty(len(scaled))
+        for block in row_blocks(scaled):  # so that the second pass finds the rows in the cache
+            scores[block], lengths[block] = scaled[block] @ self.loadings, row_squares(scaled[block])
         q = lengths[:, None] - running_sums(scores**2)
         if not len(self):
             return scores, q

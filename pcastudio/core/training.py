@@ -6,7 +6,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from pcastudio.core.arrays import Flags, Floats, Ints, among, pick
+from pcastudio.core.arrays import Flags, Floats, Ints, among, pick, row_blocks
 from pcastudio.core.chain import Chain, Problems
 from pcastudio.core.dataset import Dataset
 from pcastudio.core.errors import Error, counted, listing
@@ -30,6 +30,8 @@ class Training:
     treated: Floats  # after all steps, before centring and scaling
     scaling: str
     groups: Ints  # replicates share a number, counted from 0
+    low: Floats  # of each variable, as read
+    high: Floats
     complete: bool
     notices: tuple[str, ...]
 
@@ -65,7 +67,7 @@ class Training:
 def prepare(data: Dataset, recipe: Recipe) -> Training:
     # Ranges at the head of the chain only choose columns, so test files need not cover what they drop.
     ranges = tuple(takewhile(lambda step: step.name in RANGE_STEPS, recipe.steps))
-    data, grid, notices, complete = _in_use(data, recipe, ranges)
+    data, grid, notices, (low, high, complete) = _in_use(data, recipe, ranges)
     problems: Problems = {}
     scaling = recipe.scaling or ("center" if data.axis else "autoscale")
     chain = Chain(grid, recipe.steps[len(ranges) :]).with_completer(data.values, complete, scaling)
@@ -88,7 +90,7 @@ def prepare(data: Dataset, recipe: Recipe) -> Training:
             "validated alone. If the rows are replicates, the limits are too tight."
         )
         groups = np.arange(len(data))
-    return Training(data, chain, staged, treated, scaling, groups, complete, tuple(notices))
+    return Training(data, chain, staged, treated, scaling, groups, low, high, complete, tuple(notices))
 
 
 def too_sparse(observed: Ints, width: int) -> Flags:
@@ -96,20 +98,26 @@ def too_sparse(observed: Ints, width: int) -> Flags:
     return observed < max(min(2, width), width / 3)
 
 
-def is_complete(data: Dataset) -> bool:
-    """Whether no cell is missing. Refuses values that no arithmetic can use."""
-    with np.errstate(over="ignore"):
-        if np.vdot(data.values, data.values) < _LARGEST_VALUE**2:
-            return True
-    for row, column in np.argwhere((data.values >= _LARGEST_VALUE) | (data.values <= -_LARGEST_VALUE))[:1]:
+def bounds(data: Dataset) -> tuple[Floats, Floats, bool]:
+    """Each variable's smallest and largest value, and whether no cell is missing. Refuses infinite values."""
+    low, high = np.full((2, len(data.variables)), np.nan)
+    complete = True
+    for block in row_blocks(data.values, cells=100_000):
+        rows = data.values[block]
+        low, high = np.fmin(low, np.fmin.reduce(rows, axis=0)), np.fmax(high, np.fmax.reduce(rows, axis=0))
+        complete = complete and not np.isnan(rows).any()
+    for column in np.flatnonzero(np.maximum(-low, high) >= _LARGEST_VALUE)[:1]:
+        row = int(np.nanargmax(np.abs(data.values[:, column])))
         raise Error(
             f"{data.name or 'The table'}: {data.variables[column]} of sample {data.samples[row]} is "
             f"{data.values[row, column]:g}, which is infinite or too large to use. Correct that cell or clear it."
         )
-    return not np.isnan(data.values).any()
+    return low, high, complete
 
 
-def _in_use(data: Dataset, recipe: Recipe, ranges: tuple[Step, ...]) -> tuple[Dataset, Grid, list[str], bool]:
+def _in_use(
+    data: Dataset, recipe: Recipe, ranges: tuple[Step, ...]
+) -> tuple[Dataset, Grid, list[str], tuple[Floats, Floats, bool]]:
     grid, notices = Grid.of(data), []
     if recipe.excluded_samples:
         data = data.take(np.flatnonzero(~among(data.ids, recipe.excluded_samples)))
@@ -117,7 +125,7 @@ def _in_use(data: Dataset, recipe: Recipe, ranges: tuple[Step, ...]) -> tuple[Da
         in_range = Chain(grid, ranges).grid.columns
         wanted = [name not in recipe.excluded_variables for name in pick(data.variables, in_range)]
         data, grid = _with_columns(data, grid, in_range[wanted])
-    complete = is_complete(data)
+    low, high, complete = bounds(data)
     while not complete and len(data) > 1:
         observed = ~np.isnan(data.values)
         if (empty := observed.sum(axis=0) < 2).any():
@@ -129,11 +137,11 @@ def _in_use(data: Dataset, recipe: Recipe, ranges: tuple[Step, ...]) -> tuple[Da
             notices.append(f"Left out of the model, with too few of the variables measured: {names}.")
             data = data.take(np.flatnonzero(~sparse))
         else:
-            complete = bool(observed.all())
+            low, high, complete = bounds(data)
             break
     if len(data) < 2:
         raise Error(" ".join([f"PCA needs at least 2 samples, and the training set has {len(data)}.", *notices]))
-    return data, grid, notices, complete
+    return data, grid, notices, (low, high, complete)
 
 
 def _with_columns(data: Dataset, grid: Grid, kept: Ints) -> tuple[Dataset, Grid]:

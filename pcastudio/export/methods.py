@@ -213,9 +213,10 @@ def _limits(model: Model, cite: _Citations) -> list[str]:
     else:
         how = (
             f"{together}, with limits for new samples from scaled chi-square distributions{cite(SCALED_CHI_SQUARE)} "
-            "fitted to the cross-validated distances and widened for the number of training samples "
-            "(distances far beyond all others were left out)"
+            "fitted to the cross-validated distances and widened for the number of training samples"
         )
+        if gross := model.rows.gross:
+            how += f", without the distances of {listing(gross, _MOST_NAMES)}, which lay far beyond all others"
     sentences = [
         f"Samples were tested by Hotelling's T²{cite(references.HOTELLING)} and the squared residual Q at "
         f"α = {model.recipe.alpha:g}{how}."

@@ -140,7 +140,8 @@ def _widths(table: Table, columns: list[Look]) -> list[float]:
     least, needs = [], []
     for place, (header, look) in enumerate(zip(table.headers, columns, strict=True)):
         words = " ".join([header, *(look.shown(row[place]) for row in table.rows)]).split()
-        word = min(max(map(text_width, words), default=0), _LONGEST_WORD)
+        # Capitals are wider than the average letter.
+        word = min(max((text_width(w) + 0.3 * sum(map(str.isupper, w)) for w in words), default=0), _LONGEST_WORD)
         least.append(word * _MM_PER_LETTER + _CELL_PADDING_MM)
         needs.append(max(min(look.width, _LONGEST_LINE) - word, 0) * _MM_PER_LETTER)
     spare = _TEXT_WIDTH_MM - sum(least)

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QAction, QColor
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QHeaderView, QStyle, QTreeWidget, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from pcastudio.core.errors import Error, counted
 from pcastudio.core.projection import NO_RESULT, NONE_OF_THESE, OUTSIDE, WITHIN, Projection
@@ -97,7 +97,7 @@ class PredictionPanel(QWidget):
         if session.project.entries:
             self.title.setText(f"Predictions by the model “{session.project.entry.name}”")
         model = scene and scene.model
-        self.model_line.setText(f"{model.summary} · {model.fingerprint}" if model else "Updating…")
+        self.model_line.setText(f"{model.fingerprint} · {model.summary}" if model else "Updating…")
         self._list_files()
         self._show_message()
         self._show_reason()
@@ -138,7 +138,8 @@ class PredictionPanel(QWidget):
                 item.setToolTip(
                     column, tooltip(f"{test.data.name}: {counted(len(test.data), 'sample')}; variables: {status}")
                 )
-            item.setData(1, Qt.ItemDataRole.ForegroundRole, QColor(_ALERT) if isinstance(result, Error) else None)
+            warning = self.style().standardIcon(QStyle.StandardPixmap.SP_MessageBoxWarning)
+            item.setData(1, Qt.ItemDataRole.DecorationRole, warning if isinstance(result, Error) else None)
             item.setCheckState(0, Qt.CheckState.Checked if test.visible else Qt.CheckState.Unchecked)
         self.files.blockSignals(False)
         self.files.setVisible(bool(tests))

@@ -78,7 +78,7 @@ def job(shape, folder):
     once("Export figure", lambda: window.exporting.export_figure_to(folder / "f.pdf"))
     once("Export workbook", lambda: window.exporting.export_results_to(folder / "r.xlsx"))
     once("Export report", lambda: window.exporting.export_report_to(folder / "r.docx"))
-    once("Open project", lambda: window.opening.open_path(folder / "p.pcaproject"))
+    once("Open project", lambda: window.opening.open_paths([folder / "p.pcaproject"]))
     window.close_without_asking()
     return found
 

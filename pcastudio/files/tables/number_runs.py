@@ -14,11 +14,6 @@ import numpy as np
 from pcastudio.core.arrays import Floats
 from pcastudio.files.tables.grid import column_index
 
-try:
-    import simdjson
-except ImportError:  # it has no build for every Python; msgspec gives the same numbers in thrice the time
-    simdjson = None  # type: ignore[assignment]
-
 _decode_numbers = msgspec.json.Decoder(list[float]).decode
 _NUMBER_CELL = re.compile(rb'<c r="([A-Z]+)((\d+)"(?: s="\d+")?(?: t="n")?><v>)')
 _CELL_END = b"</v></c>"
@@ -28,10 +23,8 @@ _SHORTEST_ROW_BYTES = 600
 def listed_numbers(listed: bytes) -> Floats | None:
     """The values of numbers with commas between them, or None if JSON would not write them so."""
     try:
-        if simdjson:
-            return np.frombuffer(simdjson.Parser().parse(b"[%s]" % listed).as_buffer(of_type="d"))
         numbers = _decode_numbers(b"[%s]" % listed)
-    except (RuntimeError, TypeError, ValueError):
+    except msgspec.DecodeError:
         return None
     return np.frombuffer(struct.pack(f"{len(numbers)}d", *numbers))
 

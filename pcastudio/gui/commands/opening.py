@@ -14,7 +14,7 @@ from pcastudio.core.matching import MatchError, align
 from pcastudio.core.model import Model
 from pcastudio.core.project import unused_name
 from pcastudio.files.bundled import RESOURCES
-from pcastudio.files.options import TABLE_SUFFIXES
+from pcastudio.files.options import OF_THE_MODEL, TABLE_SUFFIXES
 from pcastudio.files.suffixes import MODEL_SUFFIX, PROJECT_SUFFIX
 from pcastudio.gui import prompts, recent
 from pcastudio.gui.commands.saving import Saving
@@ -51,9 +51,6 @@ class Opening:
     def choose_ours(self) -> None:
         if paths := prompts.choose_files(self._window, "Open a model or a project", _OURS):
             self.open_paths(paths)
-
-    def open_path(self, path: Path) -> None:
-        self.open_paths([path])
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         """Dropped files: a table is the training set if there is none yet, and a test set after that."""
@@ -106,7 +103,7 @@ class Opening:
             from pcastudio.files.sources import options_for
 
             for_model = options_for(scene.model)
-            options = for_model | options | {key: for_model[key] for key in ("expected", "onto")}
+            options = for_model | options | {key: for_model[key] for key in OF_THE_MODEL}
 
         def swap(new: Dataset, origin: Origin) -> None:
             project = self._session.project

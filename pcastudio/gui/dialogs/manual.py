@@ -11,7 +11,7 @@ from pcastudio.files.bundled import MANUAL
 from pcastudio.gui.controls import push_button, row
 from pcastudio.gui.prompts import fit_screen
 
-_IMAGE_WIDTH = 860
+_MARGINS = 90
 
 
 class _Pages(QTextBrowser):
@@ -19,8 +19,8 @@ class _Pages(QTextBrowser):
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return super().loadResource(kind, name)
         image, ratio = QImage(str(MANUAL / "images" / Path(QUrl(name).path()).name)), self.devicePixelRatioF()
-        if image.width() > _IMAGE_WIDTH:
-            image = image.scaledToWidth(int(_IMAGE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation)
+        if image.width() > (room := self.window().width() - _MARGINS):
+            image = image.scaledToWidth(int(room * ratio), Qt.TransformationMode.SmoothTransformation)
             image.setDevicePixelRatio(ratio)
         return image
 
@@ -41,12 +41,12 @@ class Manual(QDialog):
         layout = QVBoxLayout(self)
         layout.addLayout(row(back, contents, None, self.search))
         layout.addWidget(self.pages)
-        self.resize(_IMAGE_WIDTH + 90, 680)
+        self.resize(950, 680)
 
     def show_page(self, name: str) -> None:
-        self.pages.setSource(QUrl.fromLocalFile(MANUAL / name))
         self.show()
         fit_screen(self)
+        self.pages.setSource(QUrl.fromLocalFile(MANUAL / name))
         self.raise_()
         self.pages.setFocus()
 

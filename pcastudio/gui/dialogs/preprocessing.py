@@ -58,7 +58,7 @@ class PreprocessingDialog(QDialog):
         self.up = push_button("Up", "Run the selected step earlier.", partial(self._move, -1))
         self.down = push_button("Down", "Run the selected step later.", partial(self._move, 1))
         self.summary, self.problem = plain_label(), plain_label()
-        self.problem.setStyleSheet("color: #d7263d")
+        self.problem.setStyleSheet("border-left: 3px solid #d7263d; padding-left: 6px")
         self.mend = push_button(
             "Replace zeros first", STEPS["fill_zeros"].summary, partial(self.add_step, "fill_zeros")
         )
@@ -87,7 +87,10 @@ class PreprocessingDialog(QDialog):
             self._insert(Step(name), len(self.steps))
 
     def _lay_out(self, thinned: bool) -> None:
-        side = QVBoxLayout()
+        column = QWidget()
+        column.setFixedWidth(300)
+        side = QVBoxLayout(column)
+        side.setContentsMargins(0, 0, 0, 0)
         side.addWidget(self.add_button)
         side.addWidget(self.list, 1)
         side.addLayout(row(self.up, self.down, self.remove))
@@ -103,10 +106,9 @@ class PreprocessingDialog(QDialog):
         plots.addWidget(plain_label("After, ahead of centring and scaling"))
         plots.addWidget(self.after, 1)
         layout = QGridLayout(self)
-        layout.addLayout(side, 0, 0)
+        layout.addWidget(column, 0, 0)
         layout.addLayout(plots, 0, 1)
         layout.addWidget(self._buttons, 1, 0, 1, 2)
-        layout.setColumnMinimumWidth(0, 290)
         layout.setColumnStretch(1, 1)
         self.resize(1100, 660)
 
@@ -194,6 +196,7 @@ class PreprocessingDialog(QDialog):
         else:
             self.after.show_drawing(after)
         self.problem.setText(str(after) if isinstance(after, Error) else "")
+        self.problem.setVisible(isinstance(after, Error))
         self.mend.setVisible("fill_zeros" in self.problem.text() and all(s.name != "fill_zeros" for s in self.steps))
         self._buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(not isinstance(after, Error))
 

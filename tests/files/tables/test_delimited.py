@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from pcastudio.core.errors import Error
 from pcastudio.files.reading import Pasted, read
-from pcastudio.files.tables import cells, decoding, delimited, number_runs
+from pcastudio.files.tables import cells, decoding, delimited
 from pcastudio.files.tables.delimited import read_delimited
 
 number = st.floats(allow_nan=False, allow_infinity=False).map(repr) | st.integers(-999, 999).map(str)
@@ -30,15 +30,14 @@ field = st.one_of(
     st.sampled_from([1, 100, 10_000]),
     st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
     st.sampled_from(["\n", "\r\n", "\r"]),
-    st.sampled_from([number_runs.simdjson, None]),
 )
-def test_every_cell_is_read_as_it_would_be_alone(rows, separator, mark, block, quoting, newline, parser):
+def test_every_cell_is_read_as_it_would_be_alone(rows, separator, mark, block, quoting, newline):
     rows = [[text.replace(".", mark) for text in row] for row in rows]
     file = io.StringIO()
     csv.writer(file, delimiter=separator, quoting=quoting, lineterminator=newline).writerows(
         [*rows, ["end"] * 2, ["end"] * 3]
     )
-    with patch.object(delimited, "_BLOCK", block), patch.object(number_runs, "simdjson", parser):
+    with patch.object(delimited, "_BLOCK", block):
         grid = read_delimited(file.getvalue().encode(), separator, mark)
     for row, column, text in ((r, c, text) for r, line in enumerate(rows) for c, text in enumerate(line)):
         kind, value = cells.classify(text, mark)
