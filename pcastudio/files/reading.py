@@ -76,15 +76,17 @@ class Reader:
             self.book = self.book or Book(source)
         elif self.book is None:
             paths = _paths(source)
-            # Choices that only a table has show that a file of two columns is one.
-            as_table = len(paths) == 1 and paths[0].suffix.lower() in TABLE_SUFFIXES and _meant_for("table", options)
+            # A file of two columns is a table where the choices are a table's, or the model has just two variables.
+            tabular = _meant_for("table", options) or len(self._expected) in (1, 2)
+            as_table = len(paths) == 1 and paths[0].suffix.lower() in TABLE_SUFFIXES and tabular
             self.holds_spectra = not as_table and spectra.claims(paths)
             if self.holds_spectra:
                 _refuse(_meant_for("table", options), "spectrum files")
                 chosen = {name: options.get(name) for name in ("classes_from", "block", "encoding")}
                 return Reading(spectra.read_spectra(paths, onto=self._onto, **chosen))
             self.book = _opened(paths[0])
-        _refuse(_meant_for("spectra", options), "a table")
+        # A model hands the block of its training files to every test file, and a table has none to choose.
+        _refuse([name for name in _meant_for("spectra", options) if name != "block" or not self._expected], "a table")
         # Zeros, gaps and huge numbers are no fault while the layout is being judged.
         with np.errstate(all="ignore"):
             return read_book(self.book, options, self._expected, self._fitted_on.get(self.book.name, ()))

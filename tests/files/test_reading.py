@@ -5,8 +5,11 @@ from collections import Counter
 import numpy as np
 import pytest
 
+import pcastudio as ps
 from pcastudio.core.errors import Error
 from pcastudio.files.reading import Pasted, read
+from pcastudio.files.sources import options_for
+from tests.files.spectra.writing import X, band, write_text
 from tests.shared import DATA, manifest, needs_data
 
 ENTRIES = [(folder, entry) for folder in ("shapes", "real") for entry in manifest(folder)]
@@ -123,3 +126,23 @@ def test_a_locked_file_is_explained(tmp_path, monkeypatch):
     monkeypatch.setattr(type(path), "open", refuse)
     with pytest.raises(Error, match="locked"):
         read(path)
+
+
+def test_spectrum_files_and_a_table_serve_each_others_models(tmp_path):
+    spectra = np.array([band(height=height) + height**2 / 9 for height in range(1, 6)])
+    folder, sheet = tmp_path / "oils", tmp_path / "oils.csv"
+    for number, spectrum in enumerate(spectra):
+        write_text(folder / f"{number}.csv", y=spectrum)
+    np.savetxt(sheet, np.vstack([X, spectra]), delimiter=",")
+    remembered = {"text_cells": "half", "annotated": "number", "missing_code": "-999"}
+    for training, test, choices in ((folder, sheet, {"block": "a"}), (sheet, folder, remembered)):
+        data = read(training, **choices)
+        model = ps.fit(data, components=1)
+        options = options_for(model)
+        assert choices.items() <= options.items()
+        assert np.allclose(model.project(read(test, **options)).scores, model.project(data).scores)
+
+
+def test_two_columns_are_a_table_for_a_model_of_two_variables(tmp_path):
+    path = write_text(tmp_path / "new.csv", header="Energy,Fat")
+    assert read(path, expected=["Energy", "Fat"]).values.shape == (len(X), 2)

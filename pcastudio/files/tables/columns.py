@@ -68,6 +68,17 @@ class Columns:
             self._levels[column] = len(distinct) - ("" in distinct)
         return self._levels[column]
 
+    def adds_up(self, column: int, others: list[int]) -> bool:
+        """Whether the column is 100%, or the sum or mean of a run of others that begins beside it or at the first."""
+        own = self.sample[:, [column]]
+        before, after = [at for at in others if at < column], [at for at in others if at > column]
+        candidates = [np.full_like(own, 100)]
+        for run in (before, before[::-1], after):
+            sums = np.nancumsum(self.sample[:, run], axis=1)[:, 1:]
+            candidates += [sums, sums / np.arange(2, len(run) + 1)]
+        near = np.abs(np.hstack(candidates) - own) <= 0.03 * np.abs(own)
+        return bool(near.sum(axis=0).max() >= max(2, 0.7 * np.isfinite(own).sum()))
+
     def is_dates(self, column: int) -> bool:
         return bool(
             2 * np.sum(block(self.grid.kinds, self.rows, np.array([column])) == cells.DATE) > self.filled[column]

@@ -47,7 +47,9 @@ def name_column(columns: Columns, texts: list[int], identifiers: list[int], firs
     # Such as Country, where each is there once.
     count = len(columns.rows)
     kinds = [at for at in texts if count > 3 and columns.levels(at) == count and not words.names_classes(headers[at])]
-    return next(iter([*best, *leading, *identifiers, *distinct, *(at for at in kinds if _is_plain(columns, at))]), None)
+    # Or Lot, where it comes before the measurements.
+    kinds = [at for at in kinds if _is_plain(columns, at) or (at < first_variable and words.names_lots(headers[at]))]
+    return next(iter([*best, *leading, *identifiers, *distinct, *kinds]), None)
 
 
 def rivals_of(columns: Columns, texts: list[int], names: int | None) -> list[int]:
@@ -105,11 +107,15 @@ def query_long_form(columns: Columns, texts: list[int], names: int | None, inqui
             return
 
 
+def _without_ditto(above: str, text: str) -> str:
+    return above if text in _DITTO else text
+
+
 def filled_down(columns: Columns, column: int, inquiry: Inquiry) -> list[str]:
     texts, choice = columns.texts(column), inquiry.options.get("fill_down")
     if not _DITTO.isdisjoint(texts):
         inquiry.tell(f"Ditto marks in {columns.title(column)} stand for the cell above.")
-        texts = list(accumulate(texts, lambda above, text: above if text in _DITTO else text))
+        texts = list(accumulate(texts, _without_ditto))
     if choice == "no" or (choice is None and not _written_once(texts)):
         return texts
     if choice is None:

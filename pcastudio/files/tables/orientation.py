@@ -104,12 +104,23 @@ def _evidence(grid: Grid, found: Survey) -> tuple[bool, str]:
     named_samples = any(map(words.names_samples, corners[:3]))
     if down and len(positions) >= 30 and spectral.is_monotonic(positions) and spectral.is_smooth(values[3:].T):
         timed = named_samples or any(map(words.names_circumstance, corners[:3]))
-        if not timed:
-            counted = positions[0] <= 5 and np.all(np.diff(positions) == 1)
-            return not counted, "the first column could be the axis of spectra or a list of samples"
+        counted = positions[0] <= 5 and np.all(np.diff(positions) == 1)
+        alike = _are_like_spectra(values[3:])
+        if not timed and (alike or not counted):
+            return alike and not counted, "the first column could be the axis of spectra or a list of samples"
     if spectral.is_smooth(grid.numbers(spread(rows, 20), columns)):
         return False, ""
     return _by_names(grid, [lines[row] for row in wordy if row < found.start], corners, rows, left, values)
+
+
+def _are_like_spectra(values: Floats) -> bool:
+    """Columns of one size that change from row to row. Sorted variables are smooth too, but in steps."""
+    spans = np.fmax.reduce(values) - np.fmin.reduce(values)
+    varied = values[:, spans > 0]
+    if not varied.size:
+        return False
+    levels = [len(np.unique(column)) for column in varied.T]
+    return bool(np.median(levels) > 10 and np.std(np.log10(spans[spans > 0])) < 0.6)
 
 
 def _is_axis(grid: Grid, row: int, columns: Ints, rows: Ints) -> bool:

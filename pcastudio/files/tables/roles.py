@@ -106,24 +106,46 @@ class _Sorter:
         columns, few = self.columns, len(self.columns.rows) < _FEWEST_FOR_PATTERN
         for at in [at for at in self.variables if columns.headers[at] and not columns.headers[at][0].isdigit()]:
             header = columns.headers[at]
-            ordinal = words.numbers_samples(header) and columns.whole[at] and (at == self.first or header != "NO")
+            ordinal = words.numbers_samples(header) and columns.whole[at] and not self._is_measured(at)
             over_axis = columns.grid.flipped and at == self.first and axis.names_axis(header)
             if ordinal or over_axis or (words.names_samples(header) and (columns.whole[at] or at == self.first)):
                 self.take([at], self.identifiers)
             elif words.names_codes(header) and columns.whole[at] and (few or columns.levels(at) < len(columns.rows)):
                 self.take([at], self.codes)
+            elif header == "target" and (self._is_code(at) or (few and set(columns.numbers(at)) <= set(range(10)))):
+                self.take([at], self.codes)  # as scikit-learn heads its classes
+
+    def _is_measured(self, column: int) -> bool:
+        """Whether a column such as No or Index stands among the measurements, or is NO beside other gases."""
+        headers = self.columns.headers
+        if headers[column] == "NO":
+            return column != self.first or any(re.match(r"NO[2₂xX]", header) for header in headers)
+        inner, values = column in self.variables[2:-1], self.columns.integers(column)
+        if values is None or len(values) < _FEWEST_FOR_PATTERN or column == self.variables[0]:
+            return inner
+        steps = np.diff(values)
+        if len(set(values)) < len(values):
+            return bool(np.mean((steps == 0) | (steps == 1)) < 0.7)  # replicates, or a count that starts again
+        return inner and bool(np.ptp(values) >= len(values))
 
     def by_meaning(self) -> None:
         headers = self.columns.headers
         spreads = set(words.uncertainties(headers) if self.variables else ())
         self.doubt([at for at in self.variables if at in spreads], "as uncertainties of other columns")
-        plane = {"X", "Y"} if {"X", "Y"} <= set(headers) else set()  # alone, Y is yttrium
+        results = set(words.results_of_pca(headers))
+        if not results.issuperset([*self.variables, *self.fixed]):
+            self.doubt([at for at in self.variables if at in results], "as results of an earlier PCA")
+        plane = next((pair for pair in ({"X", "Y"}, {"x", "y"}) if pair <= set(headers)), ())  # alone, Y is yttrium
         facts = [at for at in self.variables if words.names_information(headers[at]) or headers[at] in plane]
+        if not any(header.lower().startswith("lat") for header in headers):
+            facts = [at for at in facts if headers[at].lower() != "long"]  # a length
+        if words.are_lettered([headers[at] for at in sorted({*self.variables, *self.fixed})]):
+            facts = []
         codes = [at for at in facts if (headers[at] == "y" or words.names_groups(headers[at])) and self._is_code(at)]
         if codes:
             self._doubt_code(codes[0])
         self.doubt([at for at in facts if at not in codes[:1]], "as facts about the samples rather than measurements")
-        self.doubt([at for at in self.variables if words.names_statistic(headers[at])], "as totals or means")
+        self.doubt([at for at in self.variables if self._is_derived(at)], "as totals or means")
         filled, count = self.columns.filled, len(self.columns.rows)
         last_full = max((at for at in self.variables if 2 * filled[at] > count), default=len(headers))
         gap = next((at for at in range(last_full, len(headers)) if not (filled[at] or headers[at])), len(headers))
@@ -131,6 +153,12 @@ class _Sorter:
         if self.has_header:
             nameless = [at for at in self.variables if not headers[at]]
             self.doubt(nameless if len(nameless) < len(self.variables) else [], "as numbers with no header")
+
+    def _is_derived(self, column: int) -> bool:
+        header = self.columns.headers[column]
+        if not words.names_statistic(header):
+            return False
+        return not words.names_total(header) or self.columns.adds_up(column, sorted({*self.variables, *self.fixed}))
 
     def by_numbering(self) -> None:
         """A column that counts the samples."""
@@ -149,7 +177,9 @@ class _Sorter:
                 key = "names" if at == self.first and self.names is None and self._unnamed() else "information"
                 self.doubt([at], "as a numbering of the samples", self.identifiers if key == "names" else None, key)
             elif many and at == self.first and self._unnamed() and _look_like_identifiers(values):
-                plain = not words.names_information(columns.headers[at])
+                beside = columns.sample[:, [one for one in self.variables[1:3] if columns.whole[one]]]
+                alike = 2 * np.count_nonzero(np.abs(beside - values.mean()) < np.ptp(values)) > beside.size
+                plain = not (alike or words.names_information(columns.headers[at]))
                 self._query([at] * plain, "could be sample numbers", "names")
 
     def by_digits(self) -> None:
@@ -309,7 +339,8 @@ def find_roles(columns: Columns, inquiry: Inquiry, has_header: bool, caption: st
     labelled = [at for at in sorter.texts if at not in (names, classes)]
     sorter.by_figures([at for at in sorter.texts if at != names])
     coded = sorted(at for at in sorter.identifiers + sorter.codes if at not in (names, classes))
-    if coded:
-        inquiry.tell(f"Kept out of the PCA as numbers or codes of the samples: {columns.titles(coded)}.")
+    # pandas and R number the rows under an empty header, which is not worth a word.
+    if told := [at for at in coded if columns.headers[at] or not spectral.is_counter(columns.numbers(at))]:
+        inquiry.tell(f"Kept out of the PCA as numbers or codes of the samples: {columns.titles(told)}.")
     chosen = [at for at, key in sorter.chosen.items() if key == "information" and columns.filled[at]]
     return Roles(names, classes, variables, sorted([*labelled, *coded, *sorter.aside, *chosen]), found)

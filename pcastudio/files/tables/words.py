@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import lru_cache
+from string import ascii_letters
 
 from pcastudio.files.tables.cells import UNIT
 
@@ -30,6 +31,7 @@ _KIND = _any_of(
 _FACT = _any_of(
     "lat latitude lon long lng longitude easting northing utm.* [xy]_coord.* coord.* elevation altitude depth year "
     "vintage month day week date time timestamp datum jahr annee ano fecha duration batch lot rep replicates? "
+    r"quarter season rank \w+\scode "
     "replica repetition repeat block plot plate well station order injection.* run_order dilution.* operator analyst "
     "inspector units? set subset split fold visit barcode lims vial position sampled received analy[sz]ed(?:_on)? "
     "sample_(?:weight|mass|volume|amount) (?:final|injection|extraction)_volume "
@@ -49,6 +51,7 @@ _CLASS_WORD = re.compile(rf"(?:\w+ )?{_CLASS}(?: ?{_TAG})?|.*{_CHINESE_CLASS}")
 _KIND_WORD = re.compile(rf"(?:\w+ )?{_KIND}(?: ?{_TAG})?|.*{_CHINESE_KIND}")
 _CODE_WORD = re.compile(rf"(?:{_SAMPLE} )?(?:{_CLASS}|{_KIND})(?: ?{_TAG})?|{_CHINESE_CLASS}|{_CHINESE_KIND}")
 _FACT_WORD = re.compile(rf"(?:sampl\w+ |harvest |collection )?{_FACT}(?: ?{_TAG})?")
+_LOT = re.compile(rf"{_any_of('lot batch station plot well vial barcode')}(?: ?{_TAG})?|\w+ code")
 _REMARK = re.compile(_any_of("comments? notes? remarks? description flags? bemerkung.* commentaires? 备注 说明"))
 _VARIABLE = re.compile(
     _any_of(
@@ -77,6 +80,11 @@ _SPREAD = r"(?:[123] ?)?(?:errors?|err|sd|std|stdev|std dev|rsd|se|sem|sigma|σ|
 _UNCERTAINTY = re.compile(rf"(.+?) (?:{_SPREAD}|[12]s)(?: ?[123]s)?|{_SPREAD} (.+)")
 _UNIT = re.compile(rf"[(\[]?(?:{UNIT}(?: ?\(?(?:vol|w/w|v/v|m/m|dw|fw)\)?)?|-|[gLmsK]|counts)[)\]]?", re.IGNORECASE)
 _DERIVED = re.compile(rf"{_MEAN}|sum")
+_TOTAL = re.compile(_any_of("means? average totals? sum"))
+_COMPONENT = re.compile(
+    r"(?:scores? )?(?:pca?|principal component|dim|lv|主成分) ?(\d{1,2})(?: scores?)?", re.IGNORECASE
+)
+_DISTANCE = re.compile(r"(?:hotelling\D*)?t2|q(?: residuals?)?|spe|dmod ?x", re.IGNORECASE)
 _ELEMENT = _any_of(
     "H He Li Be B C N O F Ne Na Mg Al Si P S Cl Ar K Ca Sc Ti V Cr Mn Fe Co Ni Cu Zn Ga Ge As Se Br Kr Rb Sr Y Zr Nb "
     "Mo Ru Rh Pd Ag Cd In Sn Sb Te I Xe Cs Ba La Ce Pr Nd Sm Eu Gd Tb Dy Ho Er Tm Yb Lu Hf Ta W Re Os Ir Pt Au Hg Tl "
@@ -130,6 +138,11 @@ def names_circumstance(header: str) -> bool:
     return header == "y" or bool(_FACT_WORD.fullmatch(_words(header)))
 
 
+def names_lots(header: str) -> bool:
+    """A circumstance that names the samples where each has its own."""
+    return bool(_LOT.fullmatch(_words(header)))
+
+
 def _names_response(header: str) -> bool:
     return bool(_RESPONSE.fullmatch(_words(header)))
 
@@ -170,6 +183,25 @@ def is_analyte(text: str) -> bool:
 
 def names_statistic(header: str) -> bool:
     return bool(_DERIVED.fullmatch(_words(header)))
+
+
+def names_total(header: str) -> bool:
+    """A sum or a mean, which may also have been measured."""
+    return bool(_TOTAL.fullmatch(_words(header)))
+
+
+def results_of_pca(headers: list[str]) -> list[int]:
+    """The positions of PC1, PC2 and the distances after them. Without a PC1, PC2 is a phytochelatin."""
+    plain = [_words(header) if header[:1].isalpha() else "" for header in headers]
+    numbers = {at: int(found[1]) for at, words in enumerate(plain) if (found := _COMPONENT.fullmatch(words))}
+    if 1 not in numbers.values():
+        return []
+    return [at for at in range(min(numbers), len(plain)) if at in numbers or _DISTANCE.fullmatch(plain[at])]
+
+
+def are_lettered(headers: list[str]) -> bool:
+    """Such as x, y, z or A to Z, where a letter says nothing about its column."""
+    return all(len(header) == 1 for header in headers) and "".join(headers) in ascii_letters
 
 
 def uncertainties(headers: list[str]) -> list[int]:

@@ -81,6 +81,7 @@ class ImportPreview(QDialog):
         self.remarks.setWidgetResizable(True)
         self.remarks.setFrameShape(QFrame.Shape.NoFrame)
         self.sheet = SheetView()
+        self._abridged = plain_label("The middle of the table is not shown.", wrap=False)
         self.form = ChoiceForm()
         self.form.chosen.connect(lambda name, value: self._choose({name: value}))
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
@@ -96,10 +97,11 @@ class ImportPreview(QDialog):
         layout.addWidget(self.summary, 0, 0, 1, 2)
         layout.addWidget(self.remarks, 1, 0)
         layout.addWidget(self.sheet, 2, 0)
-        layout.addWidget(self.form, 1, 1, 4, 1)
-        layout.addLayout(self._legend(), 3, 0)
-        layout.addWidget(self._role_bar(), 4, 0)
-        layout.addWidget(self.buttons, 5, 0, 1, 2)
+        layout.addWidget(self.form, 1, 1, 3, 1)
+        layout.addWidget(self._abridged, 3, 0)
+        layout.addLayout(self._legend(), 4, 0, 1, 2)
+        layout.addWidget(self._role_bar(), 5, 0, 1, 2)
+        layout.addWidget(self.buttons, 6, 0, 1, 2)
         layout.setRowStretch(2, 1)
         layout.setColumnStretch(0, 1)
 
@@ -109,9 +111,7 @@ class ImportPreview(QDialog):
             label = plain_label(role, wrap=False)
             label.setStyleSheet(f"background: rgba{colour.getRgb()}; padding: 2px 8px")
             legend.addWidget(label)
-        self._abridged = plain_label("The middle of the table is not shown.", wrap=False)
         legend.addStretch()
-        legend.addWidget(self._abridged)
         return legend
 
     def _role_bar(self) -> QWidget:

@@ -42,6 +42,11 @@ def test_an_ordinary_control_and_a_numbered_outlier_are_samples():
         ("Taken", 20240301 + SHUFFLED),
         ("Entered", 45301 + SHUFFLED),
         ("Sample weight (g)", 0.5 + SHUFFLED / 1000),
+        ("Total", VALUES.sum(axis=1).round(1)),
+        ("Mean", VALUES[:, 2:].mean(axis=1).round(1)),
+        ("region_code", 11 + 3 * SHUFFLED),
+        ("PC1 (61%),PC 2,T²", [f"{at - 11.5},{0.5 - at % 3},{at / 7}" for at in SHUFFLED]),
+        ("x,y", [f"{at + 0.5},{9.5 - at}" for at in SHUFFLED]),
         ("X,Y", [f"{at + 0.5},{9.5 - at}" for at in SHUFFLED]),
     ],
 )
@@ -70,3 +75,48 @@ def test_a_round_number_is_a_code_only_when_far_from_all_others(code, other, mis
 def test_one_result_per_row_is_pointed_out():
     lines = (f"s{row},{'Ca Mg Fe Zn'.split()[column]},{value}" for (row, column), value in np.ndenumerate(VALUES))
     assert "pivot" in read(table("Sample,Element,Value", *lines)).questions[0].text
+
+
+def plain(headers, values):
+    return table(headers, *(",".join(map(str, row)) for row in values))
+
+
+@pytest.mark.parametrize("headers", ["x,y", "X,Y", "X,Y,Z", "w,x,y,z", "PC1,PC2", "GSH,PC2,Long", "Ca,Total,Mean,Y"])
+@pytest.mark.parametrize("count", [2, 12])
+def test_plain_headers_are_variables(headers, count):
+    values = VALUES[:count, : headers.count(",") + 1]
+    data = read(plain(headers, values))
+    assert np.array_equal(data.values, values) and not data.notices
+
+
+@pytest.mark.parametrize("headers", ["NO,NO2,CO,O3", "Ca,Mg,No,N", "A,B,C,D"])
+def test_whole_measurements_are_not_sample_numbers(headers):
+    values = 1000 + np.random.default_rng(2).permutation(200)[:48].reshape(12, 4)
+    data = read(plain(headers, values))
+    assert np.array_equal(data.values, values) and not data.notices
+
+
+def test_scikit_learn_targets_are_classes():
+    for count in (1, 12):
+        data = read(table(f"{HEADER},target", *(f"{line},{at % 3}" for at, line in enumerate(LINES[:count]))))
+        assert data.classes == tuple("012" * 4)[:count] and not data.notices
+
+
+def test_a_lot_for_each_sample_names_it():
+    assert read(table(HEADER.replace("Sample", "Lot #"), *LINES)).samples[:2] == ("s0", "s1")
+
+
+def test_a_count_headed_number_is_a_variable():
+    data = read(with_column("Number", SHUFFLED % 9 * 5))
+    assert data.variables[-1] == "Number" and not data.notices
+
+
+def test_sorted_rows_under_an_index_are_not_spectra():
+    rising = np.linspace(1, 2, 40)[:, None] ** [1, 2, 3]
+
+    def indexed(values):
+        return read(plain(",Name,Ca,Mg,Fe", ([at, f"s{at}", *row] for at, row in enumerate(values))))
+
+    data = indexed(rising * [0.01, 1, 100])
+    assert (data.values.shape, data.samples[0], data.notices) == ((40, 3), "s0", ())
+    assert "axis of spectra" in indexed(rising).questions[0].text

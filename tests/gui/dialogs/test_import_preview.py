@@ -123,3 +123,11 @@ def test_classes_come_from_another_sheet_in_one_click(preview, tmp_path):
     assert session.answer("Classes from Group").classes == tuple("xyxy")
     assert read(path, **session.dialog.options).title == "book.xlsx [New]"
     assert session.pick("details", "none").classes is None
+
+
+def test_a_long_table_with_questions_fits_a_small_screen(preview):
+    rows = (f"s{at},{2000 + at % 7},{at % 13 / 7 or '<0.1'},{at % 11 / 3}" for at in range(600))
+    dialog = preview(Pasted("\n".join(["Sample,Year,Pb,Zn", *rows]))).dialog
+    assert dialog.sheet.cells.abridged and len(dialog.dataset.questions) == 2
+    dialog.resize(900, 500)
+    assert (dialog.width(), dialog.height()) == (900, 500)
