@@ -57,7 +57,7 @@ class Chain:
         if complete and not mixes:
             return self
         for link in self._links[: self._first_mixer]:
-            values = _run(link, values, _lesson(link, values), None)
+            values = _run(link, _read_only(values), _lesson(link, values), None)
         completer = Completer.learn(values, scaling)
         needed = mixes or completer.unexplained < _LITTLE_NOISE
         return replace(self, completer=completer, completes_training=not complete) if needed else self
@@ -66,29 +66,32 @@ class Chain:
         return self.finish(self.stage(values, problems), problems)
 
     def stage(self, values: Floats, problems: Problems | None = None) -> Floats:
+        rows = _read_only(values)
         for place, link in enumerate(self._links[: self._first_learner]):
-            values = _run(link, self._completed(place, values, problems), (), problems)
-        return values
+            rows = _run(link, self._completed(place, rows, problems), (), problems)
+        return rows if rows.flags.writeable else values
 
     def finish(self, staged: Floats, problems: Problems | None = None) -> Floats:
-        learned = iter(self.learned)
+        learned, rows = iter(self.learned), _read_only(staged)
         for place, link in self._later_links:
-            staged = self._completed(place, staged, problems)
+            rows = self._completed(place, rows, problems)
             if link:
-                staged = _run(link, staged, (next(learned),) if link.kind.learn else (), problems)
-        return staged
+                rows = _run(link, rows, (next(learned),) if link.kind.learn else (), problems)
+        return rows if rows.flags.writeable else staged
 
-    def learn(self, staged: Floats, problems: Problems | None = None) -> tuple["Chain", Floats]:
+    def learn(
+        self, staged: Floats, problems: Problems | None = None, overwrite: bool = False
+    ) -> tuple["Chain", Floats]:
         """The chain that these training rows give, and the rows as it leaves them."""
-        chain, learned = self, list[Floats]()
+        chain, learned, rows = self, list[Floats](), staged if overwrite else _read_only(staged)
         for place, link in self._later_links:
             if place == self._first_mixer and self.completer and self.completes_training:
-                chain = replace(self, completer=Completer.learn(staged, self.completer.scaling.method))
-                staged = chain._completed(place, staged, None)
+                chain = replace(self, completer=Completer.learn(rows, self.completer.scaling.method))
+                rows = chain._completed(place, rows, None)
             if link:
-                learned += (lesson := _lesson(link, staged))
-                staged = _run(link, staged, lesson, problems)
-        return (replace(chain, learned=tuple(learned)) if learned else chain), staged
+                learned += (lesson := _lesson(link, rows))
+                rows = _run(link, rows, lesson, problems)
+        return (replace(chain, learned=tuple(learned)) if learned else chain), rows if rows.flags.writeable else staged
 
     def _completed(self, place: int, values: Floats, problems: Problems | None) -> Floats:
         if place != self._first_mixer or not self.completer:
@@ -136,23 +139,31 @@ class Chain:
         return links
 
 
+def _read_only(values: Floats) -> Floats:
+    """Steps work in place wherever they may write, which saves a copy of the table for each."""
+    view = values.view()
+    view.flags.writeable = False
+    return view
+
+
 def _lesson(link: _Link, training: Floats) -> tuple[Floats, ...]:
     return (link.kind.learn(training),) if link.kind.learn else ()
 
 
 def _run(link: _Link, values: Floats, learned: tuple[Floats, ...], problems: Problems | None) -> Floats:
-    result = np.empty((len(values), len(link.out)))
-    for block in row_blocks(values):
+    in_place = values.flags.writeable and not link.kind.regrid
+    result = values if in_place else np.empty((len(values), len(link.out)))
+    for block in row_blocks(values, cells=100_000):
         progress.report()
         with np.errstate(all="ignore"):
-            result[block] = treated = link.kind.apply(values[block], link.grid, *learned, **link.parameters)
-        if link.kind.regrid or np.isfinite(treated).all():
-            continue
-        missing = np.isnan(values[block])
-        broken = ~(np.isfinite(treated) | missing)
-        for row in np.flatnonzero(broken.any(axis=1)).tolist():
-            result[block.start + row] = np.nan
-            where = "" if (broken[row] | missing[row]).all() else f" at {link.grid.names[broken[row].argmax()]}"
-            if problems is not None:
-                problems.setdefault(block.start + row, f"{link.kind.title} fails{where}: {link.kind.failure}")
+            treated = link.kind.apply(values[block], link.grid, *learned, **link.parameters)
+        if not link.kind.regrid and not np.isfinite(treated).all():
+            missing = np.isnan(values[block])
+            broken = ~(np.isfinite(treated) | missing)
+            for row in np.flatnonzero(broken.any(axis=1)).tolist():
+                treated[row] = np.nan
+                where = "" if (broken[row] | missing[row]).all() else f" at {link.grid.names[broken[row].argmax()]}"
+                if problems is not None:
+                    problems.setdefault(block.start + row, f"{link.kind.title} fails{where}: {link.kind.failure}")
+        result[block] = treated
     return result

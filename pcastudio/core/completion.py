@@ -12,6 +12,8 @@ from pcastudio.core.scaling import Scaling
 
 _MOST_COMPONENTS = 20
 _MOST_ROUNDS = 12
+# Further rows would not improve an estimate noticeably.
+_ENOUGH_ROWS = 5000
 # The estimates have settled when they move by this share of the noise's SD.
 _SETTLED = 0.1
 _LEAST_NOISE = 1e-14
@@ -34,6 +36,7 @@ class Completer:
     @staticmethod
     def learn(rows: Floats, scaling_method: str) -> "Completer":
         scaling, scaled = Scaling.learn(rows, "center" if scaling_method in ("center", "none") else "autoscale")
+        scaled = np.ascontiguousarray(scaled[:: max(1, len(rows) // _ENOUGH_ROWS)])
         gaps = np.nonzero(np.isnan(scaled))
         scaled[gaps] = 0.0
         most = max(1, min(_MOST_COMPONENTS, min(rows.shape) // 3))
@@ -43,7 +46,7 @@ class Completer:
         for rank in range(1, len(squares) + 1):
             for _ in range(_MOST_ROUNDS if len(gaps[0]) else 0):
                 progress.report()
-                noise, signal = _variances(total, rows.shape, squares[:rank])
+                noise, signal = _variances(total, scaled.shape, squares[:rank])
                 scores = scaled @ directions
                 shrunk = scores[:, :rank] * signal / (signal + noise)
                 estimates = sum(shrunk[gaps[0], each] * directions[gaps[1], each] for each in range(rank))
@@ -59,11 +62,11 @@ class Completer:
                 if moved < _SETTLED**2 * noise:
                     break
             # The largest squared singular value that noise alone would give.
-            edge = _variances(total, rows.shape, squares[:rank])[0] * np.sqrt(rows.shape).sum() ** 2
+            edge = _variances(total, scaled.shape, squares[:rank])[0] * np.sqrt(scaled.shape).sum() ** 2
             if not (squares[rank:] > edge).any():
                 squares, directions = squares[:rank], directions[:, :rank]
                 break
-        noise, signal = _variances(total, rows.shape, squares)
+        noise, signal = _variances(total, scaled.shape, squares)
         least = np.fmin.reduce(rows, axis=0)
         return Completer(
             Scaling(scaling.method, scaling.center + shift * _divisors(scaling), scaling.weights),
@@ -73,17 +76,20 @@ class Completer:
         )
 
     def fill(self, rows: Floats) -> tuple[Floats, Flags]:
-        """The rows with each gap at its conditional mean, and which had too little to go on. Empty rows stay so."""
+        """The rows with each gap at its conditional mean, and which had too little to go on. Empty rows stay so.
+
+        Writable rows are filled in place.
+        """
         doubtful = np.zeros(len(rows), bool)
         gappy = np.flatnonzero(np.isnan(row_squares(rows)))
         gappy = gappy[~np.isnan(rows[gappy]).all(axis=1)]
         if not len(gappy):
             return rows, doubtful
-        filled, factors, count = rows.copy(), self.factors, self.factors.shape[1]
+        filled, factors, count = rows if rows.flags.writeable else rows.copy(), self.factors, self.factors.shape[1]
         pairs = (factors[:, :, None] * factors[:, None, :]).reshape(len(factors), count**2)
         strengths = row_squares(factors.T)
         major = strengths > _MAJOR * (strengths.sum() + len(factors))
-        for block in row_blocks(rows[: len(gappy)], cells=min(500_000, 2000 * rows.shape[1])):
+        for block in row_blocks(rows[: len(gappy)], cells=min(100_000, 2000 * rows.shape[1])):
             progress.report()
             part = rows[gappy[block]]
             missing = np.isnan(part)

@@ -6,12 +6,12 @@ from pcastudio.core import progress
 from pcastudio.core.arrays import Floats, row_blocks
 
 # Cross-products square the condition number, so only eigenvalues this close to the largest are taken per round.
-_TRUSTED = 1e-6
+_TRUSTED, _TRUSTED_ROUGHLY = 1e-6, 1e-9
 # Below this many rows or columns a full eigen-decomposition is quicker than any iteration.
 _SMALL = 200
 # Below this many, it is still quicker than loading and running Lanczos.
 _LARGE = 800
-_ROUGH_BLOCKS = 5
+_ROUGH_BLOCKS = 4
 
 
 def leading_directions(matrix: Floats, count: int, floor: float, rough: bool = False) -> tuple[Floats, Floats]:
@@ -25,7 +25,7 @@ def leading_directions(matrix: Floats, count: int, floor: float, rough: bool = F
     while True:
         wide = remainder.shape[0] < remainder.shape[1]
         values, vectors = _leading_eigenpairs(remainder if wide else remainder.T, count - len(squares), rough)
-        trusted = values > max(floor, _TRUSTED * values[0])
+        trusted = values > max(floor, (_TRUSTED_ROUGHLY if rough else _TRUSTED) * values[0])
         vectors = vectors[:, trusted]
         if wide:
             vectors = (vectors.T @ remainder).T

@@ -60,7 +60,7 @@ class Training:
         Both matrices are fresh copies. A row that the relearned steps cannot treat is NaN.
         """
         kept = np.delete(np.arange(len(self.data)), left_out)
-        chain, treated = self.chain.learn(self.staged[kept])
+        chain, treated = self.chain.learn(self.staged[kept], overwrite=True)
         return kept, treated, chain.finish(self.staged[left_out])
 
 
@@ -104,8 +104,9 @@ def bounds(data: Dataset) -> tuple[Floats, Floats, bool]:
     complete = True
     for block in row_blocks(data.values, cells=100_000):
         rows = data.values[block]
-        low, high = np.fmin(low, np.fmin.reduce(rows, axis=0)), np.fmax(high, np.fmax.reduce(rows, axis=0))
-        complete = complete and not np.isnan(rows).any()
+        if np.isnan(least := rows.min(axis=0)).any():
+            complete, least = False, np.fmin.reduce(rows, axis=0)
+        low, high = np.fmin(low, least), np.fmax(high, np.fmax.reduce(rows, axis=0))
     for column in np.flatnonzero(np.maximum(-low, high) >= _LARGEST_VALUE)[:1]:
         row = int(np.nanargmax(np.abs(data.values[:, column])))
         raise Error(

@@ -41,16 +41,23 @@ def share_the_interpreter(application: QApplication) -> None:
     sys.setswitchinterval(2e-4)
     # A collection on the worker could destroy a widget there, which crashes Qt.
     gc.disable()
-    gc.freeze()
-    timer = QTimer(application, interval=_COLLECT_EVERY_MS)
-    timer.timeout.connect(_collect_garbage)
-    timer.start()
+    _Collector(application).start(_COLLECT_EVERY_MS)
 
 
-def _collect_garbage() -> None:
-    due = [generation for generation, limit in enumerate(gc.get_threshold()) if gc.get_count()[generation] > limit]
-    if due:
-        gc.collect(due[-1])
+class _Collector(QTimer):
+    def __init__(self, parent: QApplication) -> None:
+        super().__init__(parent)
+        self._modules = 0
+        self.timeout.connect(self._collect)
+
+    def _collect(self) -> None:
+        if len(sys.modules) != self._modules:
+            # Libraries' objects live for good, and walking through them all would freeze the window.
+            self._modules = len(sys.modules)
+            gc.freeze()
+        due = [age for age, limit in enumerate(gc.get_threshold()) if gc.get_count()[age] > limit]
+        if due:
+            gc.collect(due[-1])
 
 
 def warm_up(window: MainWindow) -> None:

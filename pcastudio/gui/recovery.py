@@ -4,6 +4,7 @@ import shutil
 import time
 import uuid
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QStandardPaths, QTimer
@@ -89,9 +90,9 @@ class Recovery(QObject):
 
     def _schedule(self) -> None:
         if not self._session.modified:
-            if self._written is not None:
+            if self._written is not None and not self._session.worker.running(self):
                 self._written = None
-                (self.folder / _WORK).unlink(missing_ok=True)
+                self._session.worker.submit(self, "", partial((self.folder / _WORK).unlink, missing_ok=True), bool)
         elif not (self._timer.isActive() or self._session.worker.running(self) or self._is_written):
             self._timer.start()
 

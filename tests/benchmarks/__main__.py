@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-PARTS = ("starting", "fitting", "whole_job", "window", "frames", "reading", "exports", "false_alarms", "verdicts")
+PARTS = "starting fitting features whole_job window frames plots reading exports false_alarms verdicts".split()
 
 
 def main():

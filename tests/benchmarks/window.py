@@ -1,5 +1,6 @@
 """What a user waits for in the real window, and the longest time that it does not respond."""
 
+import gc
 import sys
 import tempfile
 import time
@@ -41,6 +42,7 @@ def job(shape, folder):
     suffix = ".xlsx" if shape[0] * shape[1] < 1e6 else ".csv"
     train = write_table(table_of(shape), folder / f"train{suffix}")
     test = write_table(table_of((min(200, shape[0]), shape[1]), seed=1), folder / f"test{suffix}")
+    gc.collect()  # what writing the files left is no part of the job
     window = MainWindow()
     window.resize(1366, 728)
     window.show()
