@@ -4,6 +4,7 @@ import os
 from dataclasses import replace
 
 from pcastudio.core import progress
+from pcastudio.core.projection import NO_RESULT, NONE_OF_THESE, OUTSIDE
 from pcastudio.core.scene import Scene
 from pcastudio.core.table import Table
 from pcastudio.export import tables
@@ -50,9 +51,10 @@ def save_report(scene: Scene, path: str | os.PathLike[str], format: FigureFormat
         document.heading("How far to trust the verdicts")
         for table in (table for _, pair in trust for table in pair):
             document.table(table, _MOST_ROWS)
-    if (verdicts := _verdicts(scene)).rows:
+    if verdicts := [table for table in _verdicts(scene) if table.rows]:
         document.heading("Verdicts")
-        document.table(verdicts, _MOST_VERDICTS)
+        for table in verdicts:
+            document.table(table, _MOST_VERDICTS)
     document.heading("References")
     for reference in written.references:
         document.paragraph(reference, "Bibliography")
@@ -60,8 +62,8 @@ def save_report(scene: Scene, path: str | os.PathLike[str], format: FigureFormat
         document.save(stream)
 
 
-def _verdicts(scene: Scene) -> Table:
-    """The columns that fit a page. Of the training samples, only those that need a look."""
+def _verdicts(scene: Scene) -> tuple[Table, Table]:
+    """The columns that fit a page, and the reasons apart. Of the training samples, only those that need a look."""
     table = tables.results_table(scene)
     records = (dict(zip(table.headers, row, strict=True)) for row in table.rows)
     if not scene.tests:
@@ -72,12 +74,18 @@ def _verdicts(scene: Scene) -> Table:
             for record in records
             if record["Outside"] == "yes" or (judged and record["Known class"] not in (None, record["Verdict"]))
         )
-    wanted = ["File"] * (len(scene.tests) > 1) + ["Sample", "Known class", "Verdict", "T2", "Q", "Outside", "Reason"]
+    wanted = ["File"] * (len(scene.tests) > 1) + ["Sample", "Known class", "Verdict", "T2", "Q", "Outside"]
     headers = [header for header in wanted if header in table.headers]
-    rows = []
+    naming = headers[: headers.index("Sample") + 1]
+    rows, reasons = [], []
     for record in records:
+        if record.get("Borderline") == "yes" or record["Verdict"] in (NONE_OF_THESE, NO_RESULT, OUTSIDE):
+            reasons.append(tuple(record[header] for header in (*naming, "Reason")))
         if record.get("Borderline") == "yes":
             record["Verdict"] = f"{record['Verdict']} (borderline)"
         rows.append(tuple(record[header] for header in headers))
     note = f"{table.note} Outside: beyond the T² and Q limits of the PCA of all the training samples.".strip()
-    return Table(table.title, tuple("T²" if header == "T2" else header for header in headers), tuple(rows), note)
+    return (
+        Table(table.title, tuple("T²" if header == "T2" else header for header in headers), tuple(rows), note),
+        Table("Reasons, for samples that are rejected or borderline", (*naming, "Reason"), tuple(reasons)),
+    )

@@ -183,7 +183,10 @@ class Modelling:
         def tables(_: Scene) -> list[Table]:
             from pcastudio.export.summary import comparison_table
 
-            return [comparison_table([entry for entry in self._project.entries if entry.model])]
+            table = comparison_table([entry for entry in self._project.entries if entry.model])
+            # A column per model fits a screen.
+            names, *rows = zip(table.headers, *table.rows, strict=True)
+            return [replace(table, headers=tuple(map(str, names)), rows=tuple(rows))]
 
         self._show_tables("Compare models", tables)
 

@@ -23,7 +23,8 @@ class MatchColumnsDialog(QDialog):
         self._found = pair_names(model.variables, self._offered) if test.data.has_header else {}
         suggested: dict[str, str] = {}
         try:
-            text = f"{test.data.name}: {align(test.data, model.chain.source, model.source, test.mapping)[1]}."
+            matched = align(test.data, model.chain.source, model.source, test.mapping)[1]
+            text = f"{test.data.name} has all the model's variables: {matched}."
         except Error as error:
             text, suggested = str(error), error.suggested if isinstance(error, MatchError) else {}
         self._buttons = prompts.ok_cancel(self)

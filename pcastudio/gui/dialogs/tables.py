@@ -36,9 +36,7 @@ class TablesDialog(QDialog):
 
 
 def _html(table: Table, shade: str) -> str:
-    headers = "".join(
-        f"<th bgcolor='{shade}'>{' '.join(map(_unbroken, header.split()))}</th>" for header in table.headers
-    )
+    headers = "".join(f"<th bgcolor='{shade}'>{escape(header)}</th>" for header in table.headers)
     rows = "".join(f"<tr>{''.join(map(_cell, row))}</tr>" for row in table.rows)
     return (
         f"<h3>{escape(table.title)}</h3>"
@@ -46,10 +44,6 @@ def _html(table: Table, shade: str) -> str:
         f"{f'<tr>{headers}</tr>' if any(table.headers) else ''}{rows}</table>"
         + (f"<p>{escape(table.note)}</p>" if table.note else "")
     )
-
-
-def _unbroken(word: str) -> str:
-    return f"<nobr>{escape(word)}</nobr>"
 
 
 def _cell(cell: Cell) -> str:
