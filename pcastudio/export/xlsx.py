@@ -1,12 +1,13 @@
 """Writing tables to a workbook that is formatted to be read. Text is always written as text."""
 
-import io
 import math
 import os
+import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextvars import copy_context
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from pcastudio.core import progress
@@ -49,20 +50,25 @@ def save_sheets(sheets: Sequence[Sheet], path: str | os.PathLike[str], fingerpri
             options.setdefault(option, {})[part.name] = value
         records.append((part.name, _records(part.table, keys, done, total)))
         done += len(part.table.rows)
+
+    def pack() -> bytes:
+        # Given a stream in place of a path, the library ends by freezing the window while it frees a large workbook.
+        with tempfile.TemporaryDirectory() as scratch:
+            write_worksheets(records, str(packed := Path(scratch, "packed.xlsx")), **options)
+            return packed.read_bytes()
+
     with atomic.writing(path) as stream:
-        packed = io.BytesIO()
-        _cancellably(lambda: write_worksheets(records, packed, **options))
-        stream.write(packed.getbuffer())
+        stream.write(_cancellably(pack))
 
 
-def _cancellably(work: Callable[[], None]) -> None:
-    """Packing is one long call that cannot be stopped, so a cancel leaves it to finish in memory, unwanted."""
+def _cancellably(work: Callable[[], bytes]) -> bytes:
+    """Packing is one long call that cannot be stopped, so a cancel leaves it to finish, unwanted."""
     pool = ThreadPoolExecutor(1)
     job = pool.submit(copy_context().run, work)
     try:
         while not wait([job], timeout=0.1).done:
             progress.report()
-        job.result()
+        return job.result()
     finally:
         pool.shutdown(wait=job.done())
 

@@ -34,7 +34,7 @@ def measure(name, save, peers, repeats):
         with progress.listening(lambda fraction: moments.append(time.perf_counter())):
             save()
 
-    seconds, stall = timed(work, repeats)
+    seconds, _, stall = timed(work, repeats)
     wait = max(later - earlier for earlier, later in pairwise(moments))
     print(
         f"  {name}: {seconds:.2f} s, longest stall {1000 * stall:.0f} ms, longest wait to cancel {1000 * wait:.0f} ms"

@@ -113,3 +113,9 @@ def test_every_control_has_a_name(window):
                     assert control.accessibleName() or text or type(control) is QAbstractButton, (command, control)
         dialog(window).reject()
         settle(window)
+
+
+def test_a_file_dropped_while_the_first_is_still_opening_is_test_data(window):
+    window.opening.open_paths([TRAIN])
+    drop(window, TEST)
+    assert [len(part) for part in window.session.scene.projections] == [149, 29]

@@ -54,7 +54,8 @@ class Opening:
 
     def open_paths(self, paths: Sequence[Path]) -> None:
         """Dropped files: a table is the training set if there is none yet, and a test set after that."""
-        self._open_ours_or(paths, self.add_tests if self._session.project.entries else self.open_training)
+        begun = self._session.project.entries or self._session.worker.status  # the first file may still be opening
+        self._open_ours_or(paths, self.add_tests if begun else self.open_training)
 
     def open_recent(self, path: Path) -> None:
         self._open_ours_or([path], self.open_training)
@@ -154,7 +155,11 @@ class Opening:
             self._add_training(data, origin)
             self._queue_tests(tests)
 
-        self._read((source, {}), add)
+        def forget_tests_if_unread() -> None:
+            if not self._session.project.entries:
+                self._waiting.clear()
+
+        self._read((source, {}), add, forget_tests_if_unread)
 
     def _queue_tests(self, sources: list[Any]) -> None:
         self._waiting += sources
@@ -263,8 +268,9 @@ class Opening:
         def accepted() -> None:
             assert dialog.dataset is not None
             use(dialog.dataset, (origin[0], dialog.options))
+            after()
 
-        dialog.finished.connect(lambda: after())
+        dialog.rejected.connect(after)
         prompts.show(dialog, accepted)
 
     def _register(self, data: Dataset, origin: Origin) -> None:
