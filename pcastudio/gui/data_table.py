@@ -179,7 +179,7 @@ class DataTable(QWidget):
         def rename(name: str) -> None:
             self._apply("Rename variable", lambda: editing.rename_variable(data, column, name))
 
-        prompts.ask_text(self, "Name of the variable:", data.variables[column], rename)
+        prompts.ask_text(self, "Name of the variable:", data.variables[column], self._session.unless_moved(rename))
 
 
 def _names_only(rows: FittedRows, colours: dict[str, str]) -> Sheet:

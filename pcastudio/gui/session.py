@@ -91,6 +91,20 @@ class Session(QObject):
             self.history = self.history.pushed(label, project, merge)
             self._refresh()
 
+    def unless_moved(self, then: Callable[..., object]) -> Callable[..., None]:
+        """`then`, for a dialog's answer: background work may swap the model or a table while the dialog is open."""
+        before = self.project
+
+        def guarded(*arguments: object) -> None:
+            now = self.project
+            same_model = now.entries and now.current == before.current and now.entry.data is before.entry.data
+            if same_model and [t.data for t in now.tests[: len(before.tests)]] == [t.data for t in before.tests]:
+                then(*arguments)
+            else:
+                self.refused.emit("The data changed in the meantime, so nothing was done. Give the command again.")
+
+        return guarded
+
     def undo(self) -> None:
         self.history = self.history.moved(-1)
         self._refresh()

@@ -90,13 +90,14 @@ def test_it_says_what_it_cannot_show(tmp_path):
     for name, words in (
         ("wide", "210 variables are too many"),
         ("wide", "not shown as formulas: SNV; Savitzky-Golay (window 5"),
-        ("estimated", "stands as its estimate"),
         ("nipals", "missing cells"),
         ("opened", "without its training data"),
     ):
         save_calculation(made[name], tmp_path / "a.xlsx")
         assert words in text_of(tmp_path / "a.xlsx")
         assert "Covariance" not in openpyxl.load_workbook(tmp_path / "a.xlsx", read_only=True).sheetnames
+    save_calculation(made["estimated"], tmp_path / "a.xlsx")
+    assert "stands as its estimate" in text_of(tmp_path / "a.xlsx")
 
 
 @pytest.mark.filterwarnings("error")

@@ -31,6 +31,10 @@ def cells(grid):
     return [[cell.text for cell in row.cells] for row in grid.rows]
 
 
+def verdict_table(document):
+    return next(grid for grid in document.tables if "Verdict" in cells(grid)[0])
+
+
 def test_it_has_figures_captions_verdicts_and_methods(tmp_path):
     scene = usual()
     document = written(scene, tmp_path, replace(DRAFT, width_mm=280))
@@ -39,10 +43,11 @@ def test_it_has_figures_captions_verdicts_and_methods(tmp_path):
     for words in (*(draw(kind, scene).caption for kind in kinds), methods(scene).paragraph, *methods(scene).references):
         assert words in text
     assert scene.model.fingerprint in document.sections[0].footer.paragraphs[0].text
-    verdicts = cells(document.tables[-1])
+    verdicts = cells(verdict_table(document))
     assert verdicts[0][:5] == ["File", "Sample", "Known class", "Verdict", "T²"]
     assert float(verdicts[1][4]) == pytest.approx(scene.tests[0].t2[0], abs=1e-3)
     assert verdicts[10][3:6] == ["no result", "", ""]
+    assert ["gappy.csv", scene.tests[1].samples[1], scene.tests[1].reason(1)] in cells(document.tables[-1])
     with zipfile.ZipFile(tmp_path / "report.docx") as package:
         assert not any(str(tmp_path).encode() in package.read(name) for name in package.namelist())
         assert f">{getpass.getuser()}<".encode() not in package.read("docProps/core.xml")
@@ -51,7 +56,7 @@ def test_it_has_figures_captions_verdicts_and_methods(tmp_path):
 
 def test_long_tables_are_cut_with_a_pointer(tmp_path):
     document = written(scene_of(table(classes=()), table(250, classes=(), first_id=100), components=2), tmp_path)
-    assert len(document.tables[-1].rows) == 201
+    assert len(verdict_table(document).rows) == 201
     assert "the first 200 of 250 rows; the results workbook has them all" in text_of(document)
 
 
@@ -64,13 +69,13 @@ def test_an_opened_pooled_model_lists_its_doubtful_samples(tmp_path):
         for name, outside, verdict, known in zip(rows.samples, rows.outside, rows.verdicts, rows.classes, strict=True)
         if outside or verdict != known
     ]
-    assert doubtful and [row[0] for row in cells(document.tables[-1])[1:]] == doubtful
+    assert doubtful and [row[0] for row in cells(verdict_table(document))[1:]] == doubtful
     assert document.paragraphs[0].text == "Exploratory PCA: a\ufffdb"
 
 
 @needs_office
 def test_libreoffice_shows_names_as_typed(tmp_path):
-    assert [row[0] for row in cells(written(odd(), tmp_path).tables[-1])[1:]] == list(ODD_NAMES)
+    assert [row[0] for row in cells(verdict_table(written(odd(), tmp_path)))[1:]] == list(ODD_NAMES)
     save_results(odd(), tmp_path / "book.xlsx")
     save_results(odd(), tmp_path / "plain.csv")
     for path in convert([tmp_path / name for name in ("report.docx", "book.xlsx", "plain.csv")], "pdf", tmp_path):

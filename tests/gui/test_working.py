@@ -282,3 +282,12 @@ def test_test_files_follow_a_renamed_variable_and_can_be_removed_while_shown(loa
     loaded.session.select(before.ids[:1])
     run(loaded, "remove_test")
     assert loaded.data_table.data is loaded.session.project.entry.data
+
+
+def test_a_dialog_never_changes_a_model_that_arrived_while_it_was_open(loaded):
+    run(loaded, "settings")
+    dialog(loaded).alpha.setValue(0.2)
+    loaded.session.change("Open", loaded.session.project.add_training(spectra(), "spectra"))
+    accept(loaded)
+    assert "nothing was done" in answer(loaded, "OK")
+    assert [entry.recipe.alpha for entry in loaded.session.project.entries] == [0.05, 0.05]

@@ -64,7 +64,7 @@ class Modelling:
 
         known = [label for label in dict.fromkeys((before.entry.data and before.entry.data.classes) or ()) if label]
         question = f"Class of the {counted(len(selected), 'selected sample')} (leave it blank for none):"
-        prompts.ask_text(self._window, question, "", assign, known)
+        prompts.ask_text(self._window, question, "", self._session.unless_moved(assign), known)
 
     def split(self) -> None:
         from pcastudio.gui.dialogs.split import SplitDialog
@@ -73,11 +73,11 @@ class Modelling:
         dialog = SplitDialog(self._data, entry.recipe, self._selected_ids(), self._window)
 
         def apply(ids: Ints) -> None:
-            if self._project.entries and self._project.entry.data is entry.data:
-                self._session.clear_selection()
-                self._attempt("Split off a test set", lambda: self._project.split(ids))
+            self._session.clear_selection()
+            self._attempt("Split off a test set", lambda: self._project.split(ids))
 
-        prompts.show(dialog, lambda: self._session.worker.submit("split", "Splitting", dialog.chooser(), apply))
+        done = self._session.unless_moved(apply)
+        prompts.show(dialog, lambda: self._session.worker.submit("split", "Splitting", dialog.chooser(), done))
 
     def edit_preprocessing(self) -> None:
         from pcastudio.gui.dialogs.preprocessing import PreprocessingDialog
@@ -88,7 +88,7 @@ class Modelling:
             if dialog.steps != self._project.entry.recipe.steps:
                 self._session.change("Change preprocessing", self._project.with_recipe(steps=dialog.steps))
 
-        prompts.show(dialog, apply)
+        prompts.show(dialog, self._session.unless_moved(apply))
 
     def edit_settings(self) -> None:
         from pcastudio.gui.dialogs.model_settings import ModelSettingsDialog
@@ -99,7 +99,7 @@ class Modelling:
             if dialog.recipe != self._project.entry.recipe:
                 self._session.change("Change settings", self._project.with_entry(recipe=dialog.recipe, model=None))
 
-        prompts.show(dialog, apply)
+        prompts.show(dialog, self._session.unless_moved(apply))
 
     def flip(self, axis: int) -> None:
         scene = self._session.scene
@@ -124,11 +124,10 @@ class Modelling:
         def search(scene: Scene) -> None:
             data, model = self._data, scene.model
             work = lambda: find_outliers(data, model.recipe, model.components)  # noqa: E731
-            self._session.worker.submit("outliers", "Finding outliers", work, lambda ids: offer(data, ids))
+            self._session.worker.submit("outliers", "Finding outliers", work, self._session.unless_moved(offer))
 
-        def offer(data: Dataset, ids: Ints) -> None:
-            if not self._project.entries or self._project.entry.data is not data:
-                return
+        def offer(ids: Ints) -> None:
+            data = self._data
             self._session.select(ids)
             if not len(ids):
                 prompts.inform(self._window, "A robust fit finds no outliers among the training samples.")
@@ -139,7 +138,9 @@ class Modelling:
                 "An outlier may be an error, or a real and rare kind of sample. Double-click one in a plot to see "
                 "which variables set it apart."
             )
-            prompts.ask(self._window, text, {"Exclude and refit": self.exclude}, leave="Keep")
+            prompts.ask(
+                self._window, text, {"Exclude and refit": self._session.unless_moved(self.exclude)}, leave="Keep"
+            )
 
         self._saving.when_final(search)
 
@@ -151,7 +152,12 @@ class Modelling:
             copy = replace(self._project.entry, name=name.strip() or suggestion)
             self._session.change("New model", self._project.add_entry(copy))
 
-        prompts.ask_text(self._window, "The present model is kept. Name of the copy to go on with:", suggestion, add)
+        prompts.ask_text(
+            self._window,
+            "The present model is kept. Name of the copy to go on with:",
+            suggestion,
+            self._session.unless_moved(add),
+        )
 
     def rename(self) -> None:
         def apply(name: str) -> None:
@@ -159,7 +165,9 @@ class Modelling:
             if name.strip():
                 self._session.change("Rename model", self._project.with_entry(name=unused_name(name.strip(), others)))
 
-        prompts.ask_text(self._window, "Name of the model:", self._project.entry.name, apply)
+        prompts.ask_text(
+            self._window, "Name of the model:", self._project.entry.name, self._session.unless_moved(apply)
+        )
 
     def remove(self) -> None:
         self._session.change("Remove model", self._project.without_entry())

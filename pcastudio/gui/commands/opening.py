@@ -120,7 +120,7 @@ class Opening:
             self._register(new, origin)
             self._session.change("Change import", project)
 
-        preview = partial(self._preview, (source, options), swap)
+        preview = partial(self._preview, (source, options), self._session.unless_moved(swap))
         if as_read is data and not (test_place is None and self._session.project.entry.recipe.excluded_samples):
             preview()
         else:
@@ -140,7 +140,7 @@ class Opening:
             def apply() -> None:
                 self._session.change("Match columns", self._session.project.with_test(place, mapping=dialog.mapping))
 
-            prompts.show(dialog, apply)
+            prompts.show(dialog, self._session.unless_moved(apply))
 
     def _group(self, paths: Sequence[Path], then: Callable[[list[Any]], None]) -> None:
         def group() -> list[Any]:
