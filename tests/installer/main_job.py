@@ -54,7 +54,7 @@ def main(folder):
     perform(window, window.opening.add_tests, [test])
     perform(window, window.saving.save_model_to, model)
     window = open_window(failures)
-    perform(window, window.opening.open_path, model)
+    perform(window, window.opening.open_paths, [model])
     perform(window, window.opening.add_tests, [test])
     for name in ("figure.png", "figure.pdf"):
         perform(window, window.exporting.export_figure_to, folder / name)

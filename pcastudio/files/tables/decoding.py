@@ -10,6 +10,7 @@ from pcastudio.core.progress import report
 
 # Unrestricted detection garbles short Western tables; other encodings are the user's choice.
 _DETECTED = ["utf_8", "utf_16", "cp1252", "gb18030"]
+_MOST_CHAOS = 0.2  # the library's own default threshold
 _STEP = 1 << 20
 _MOST_SAMPLED_STEPS = 4
 
@@ -54,7 +55,9 @@ def _detected(data: bytes) -> str | None:
         return None
     from charset_normalizer import from_bytes
 
-    match = from_bytes(sample, cp_isolation=_DETECTED).best()
-    if match is None:
+    matches = from_bytes(sample, cp_isolation=_DETECTED, threshold=1.0)
+    # A few names are too little for the library's ranking, and other text is hardly ever valid UTF-8 by chance.
+    match = next((each for each in matches if each.encoding == "utf_8"), matches.best())
+    if match is None or (match.encoding != "utf_8" and match.chaos > _MOST_CHAOS):
         raise Error("The file is not text in a common encoding. Choose its encoding, or save it as CSV UTF-8.")
     return match.encoding

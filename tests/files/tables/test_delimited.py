@@ -130,3 +130,10 @@ def test_an_accent_may_come_late_in_a_long_file(monkeypatch, encoding, name, cho
 def test_a_stray_cell_is_refused(gap):
     with pytest.raises(Error, match="stray cell"):
         read(Pasted(f"n,a,b\nx,1,2\ny,2,3\n{gap}x"))
+
+
+@pytest.mark.parametrize("name", ["Łódź", "甲", "铅钡", "绿茶", "Toë Tüvä-Viçmâbî", "cm⁻¹"])
+@pytest.mark.parametrize("repeats", [1, 10])
+def test_utf8_with_few_foreign_words_is_never_taken_for_another_encoding(name, repeats):
+    text = "Sample,Class,Alcohol,Malic acid\n" + f"W1,{name},14.2,1.7\n" * repeats + "W2,Barbera,13.1,2.4\n" * 20
+    assert decoding.decode(text.encode(), None) == text
