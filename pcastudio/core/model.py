@@ -12,6 +12,7 @@ from pcastudio.core.chain import Chain, Problems
 from pcastudio.core.classes import Classifier
 from pcastudio.core.conversion import as_dataset
 from pcastudio.core.dataset import Axis, Dataset
+from pcastudio.core.ellipses import Ellipse
 from pcastudio.core.errors import counted, listing
 from pcastudio.core.fingerprint import fingerprint
 from pcastudio.core.gaps import fill_gaps
@@ -145,6 +146,7 @@ class Model:
             judge.training_judgement(self.recipe.alpha, treated, self.chain.grid) if judge else None,
             data=data,
             notices=self.notices,
+            despite_the_plot=self._despite_the_plot,
         )
 
     @property
@@ -198,6 +200,7 @@ class Model:
             data,
             matched,
             (*data.notices, *self._notices(data, treated, missing, problems)),
+            self._despite_the_plot,
         )
 
     def in_variables(self, data: Dataset) -> Dataset:
@@ -210,6 +213,30 @@ class Model:
     def scaled(self, values: Floats) -> Floats:
         """Rows in the model's variables, as the PCA sees them."""
         return self.scaling.apply(self.chain.apply(values))
+
+    def ellipse(self, points: Floats, of_mean: bool = False) -> Ellipse | None:
+        """Around these training samples' scores on two components."""
+        return Ellipse.around(points, self.rows.independent / len(self.rows.samples), self.recipe.alpha, of_mean)
+
+    @cached_property
+    def _ellipses(self) -> dict[str, Ellipse]:
+        """On PC1 and PC2: of each class that is judged, or else of the whole training set."""
+        if len(self.basis) < 2:
+            return {}
+        points = self.rows.coordinates[:, :2]
+        groups = {"the training set": points}
+        if self.judge:
+            labels = np.array(self.rows.classes, object)
+            groups = {name: points[labels == name] for name in self.judge.classes}
+        return {name: found for name, members in groups.items() if (found := self.ellipse(members))}
+
+    def _despite_the_plot(self, coordinates: Floats) -> str:
+        if not (around := [name for name, each in self._ellipses.items() if each.holds(coordinates[:2])]):
+            return ""
+        return (
+            f" It lies inside the ellipse of {listing(around)} on PC1–PC2, but that view shows only "
+            f"{100 * self.basis.explained[:2].sum():.3g}% of the variance, and the verdict uses more."
+        )
 
     def _notices(self, data: Dataset, treated: Floats, missing: Floats, problems: Problems) -> list[str]:
         notices = []

@@ -1,5 +1,6 @@
 """Where samples lie in a model. Training and test samples share this one type."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -33,6 +34,8 @@ class Projection:
     data: Dataset | None = None  # the rows in the model's variables; a model file has none for its training set
     matched: str = ""
     notices: tuple[str, ...] = ()
+    # From a rejected sample's coordinates, a further sentence if the score plot makes it look acceptable.
+    despite_the_plot: Callable[[Floats], str] = lambda _: ""
 
     def __post_init__(self) -> None:
         freeze(self)
@@ -74,7 +77,8 @@ class Projection:
         if row in self.problems:
             return f"{self.problems[row]}."
         if self.judgement:
-            return self.judgement.reasons[row]
+            rejected = self.judgement.verdicts[row] is None
+            return self.judgement.reasons[row] + (self.despite_the_plot(self.coordinates[row]) if rejected else "")
         boundary = self.limits.extreme
         t2, q = self.t2[row] / (boundary.t2 or np.inf), self.q[row] / (boundary.q or np.inf)
         causes = [
@@ -82,7 +86,9 @@ class Projection:
             f"Q is {q:.2f} times its limit: a pattern that the training set lacks." * bool(q >= 1),
             "T² and Q together are beyond the limit." * bool(boundary.joint and max(t2, q) < 1 < t2 + q),
         ]
-        return " ".join(filter(None, causes)) or "T² and Q are within their limits."
+        if not any(causes):
+            return "T² and Q are within their limits."
+        return " ".join(filter(None, causes)) + self.despite_the_plot(self.coordinates[row])
 
     def columns(self, reasons: bool = True) -> dict[str, Any]:
         """The results table that every interface shows, by column."""

@@ -20,7 +20,6 @@ from pcastudio.gui.session import Session
 from pcastudio.gui.sheet_model import Column, Sheet
 from pcastudio.gui.text import plain_label, tooltip
 from pcastudio.plots.catalogue import class_colours
-from pcastudio.plots.explanation import explanation
 
 _ALERT = "#d7263d"
 _BORDERLINE = " (borderline)"
@@ -180,7 +179,7 @@ class PredictionPanel(QWidget):
         self.why.setEnabled(bool(found))
         if scene and found:
             projection, place = found
-            self.reason.setText(f"{projection.samples[place]}: {explanation(scene, projection, place)}")
+            self.reason.setText(f"{projection.samples[place]}: {projection.reason(place)}")
         else:
             self.reason.setText("Select one sample to read the reason for its verdict." if scene else "")
 

@@ -23,7 +23,7 @@ from pcastudio.gui.cells import cell_text, tab_separated
 from pcastudio.gui.session import Session
 from pcastudio.gui.sheet_model import Sheet, SheetModel
 
-_NARROWEST = 70
+_NARROWEST = 115  # any less, and names and verdicts cannot be told apart
 _MOST_COPIED = 5_000_000
 
 
@@ -163,7 +163,7 @@ class SampleTable(QTableView):
             self.setColumnWidth(column, min(max(widest, measure(title), least) + 12, 230))
 
     def keep_in_view(self, count: int) -> None:
-        """Narrow the widest of the first columns until all of them fit."""
+        """Narrow the widest of the first columns so that all of them fit, if they stay readable."""
         widths = [self.columnWidth(column) for column in range(min(count, len(self.sheet_model.titles)))]
         room = self.width() - self.verticalScrollBar().sizeHint().width() - 2 * self.frameWidth()
         while widths and sum(widths) > room and max(widths) > _NARROWEST:

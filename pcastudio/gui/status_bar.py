@@ -32,7 +32,7 @@ class StatusBar(QStatusBar):
             self.addPermanentWidget(widget, int(widget is self.line))
         self._delay = QTimer(self, singleShot=True, interval=_PROGRESS_DELAY_MS)
         self._delay.timeout.connect(lambda: self._show_progress(True))
-        self._news = QTimer(self, singleShot=True, interval=_NEWS_MS)
+        self._news = QTimer(self, singleShot=True)
         self._news.timeout.connect(self._refresh)
         session.worker.changed.connect(self._follow_worker)
         session.changed.connect(self._refresh)
@@ -41,8 +41,9 @@ class StatusBar(QStatusBar):
         self._refresh()
 
     def announce(self, text: str) -> None:
+        """For a few seconds, in place of the first note. An empty text takes the last one down."""
         self.line.setText(text)
-        self._news.start()
+        self._news.start(_NEWS_MS if text else 0)
 
     def _refresh(self) -> None:
         scene = self._session.scene

@@ -3,15 +3,12 @@
 import numpy as np
 
 from pcastudio.core.arrays import Floats
-from pcastudio.core.distributions import hotelling_limit
 from pcastudio.core.errors import listing
 from pcastudio.core.model import Model
 from pcastudio.plots.colouring import Colouring
 from pcastudio.plots.marks import MUTED, Lines, Mark
 from pcastudio.plots.wording import level, sentences
 
-# With three samples, a 95% ellipse reaches out 33 standard deviations.
-FEWEST_FOR_ELLIPSE = 4
 _MOST_REGIONS = 36
 _ANGLES = np.linspace(0, 2 * np.pi, 121)
 CIRCLE = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
@@ -20,15 +17,8 @@ CIRCLE[:, -1] = CIRCLE[:, 0]
 
 def ellipse(points: Floats, model: Model, of_mean: bool = False) -> Floats | None:
     """Rows x and y of the ellipse that holds a new sample, or the true mean, with probability 1 - alpha."""
-    # Replicates of one sample tell no more about the spread between samples than that sample does.
-    independent = round(len(points) * model.rows.independent / len(model.rows.samples))
-    if independent < FEWEST_FOR_ELLIPSE:
-        return None
-    centre = points.mean(axis=0)
-    centred = points - centre
-    variances, directions = np.linalg.eigh(centred.T @ centred / len(points) * independent / (independent - 1))
-    limit = hotelling_limit(1 - model.recipe.alpha, 2, independent) / (independent + 1 if of_mean else 1)
-    return centre[:, None] + directions * np.sqrt(limit * np.maximum(variances, 0)) @ CIRCLE
+    found = model.ellipse(points, of_mean)
+    return found.centre[:, None] + found.directions * found.radii @ CIRCLE if found else None
 
 
 def hull(points: Floats) -> Floats | None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 import pcastudio as ps
 from pcastudio.core import fitting, progress
+from pcastudio.export.results import results_table
 from tests.driving import accept, answer, dialog, drop, run, settle
 from tests.synthetic import assays, spectra, write_table
 
@@ -220,6 +221,10 @@ def test_a_stranger_inside_an_ellipse_is_explained(loaded):
     settle(loaded)
     assert "inside the ellipse of A on PC1–PC2" in loaded.prediction_panel.reason.text()
     assert loaded.model_panel.panes[1].kind == "contributions-class"
+    reasons = model.project(stranger).to_frame()["Reason"].tolist()
+    assert [row[-1] for row in results_table(session.scene).rows[-1:]] == reasons
+    assert loaded.prediction_panel.reason.text().endswith(reasons[0])
+    assert "ellipse" not in model.project(stranger + 50 * plane[:, 0] / model.scaling.weights).reason(0)
 
 
 def test_outliers_are_found_and_excluded_in_one_click(window, tmp_path):

@@ -141,6 +141,8 @@ class Saving:
             prompts.warn(self.window, "The model was changed while a command was waiting for it, so give that again.")
 
     def _run_deferred(self) -> None:
+        if self._deferred:
+            self.announce("")
         self._deferred_for = None
         while self._deferred and self.session.up_to_date:
             assert self.session.scene is not None
