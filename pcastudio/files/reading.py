@@ -19,6 +19,7 @@ from pcastudio.files import spectra
 from pcastudio.files.options import OPTIONS, TABLE_SUFFIXES, checked
 from pcastudio.files.tables.formats.book import Book
 from pcastudio.files.tables.formats.clipboard import Pasted
+from pcastudio.files.tables.layout.joining import without_strange_classes
 from pcastudio.files.tables.layout.sheets import Reading, read_book
 
 if TYPE_CHECKING:
@@ -156,6 +157,9 @@ class Reader:
         # Zeros, gaps and huge numbers are no fault while the layout is being judged.
         with np.errstate(all="ignore"):
             reading = read_book(book, options, self._expected, *self._training_sheets(book, options))
+        if self._model and isinstance(reading.outcome, Dataset):
+            known = self._model.rows.classes or ()
+            reading = replace(reading, outcome=without_strange_classes(reading.outcome, known))
         return replace(reading, outcome=_asking(reading.outcome, doubt)) if doubt else reading
 
     def _encoding_like_the_models(self, book: Book, doubt: Question) -> dict[str, Any]:
@@ -171,7 +175,7 @@ class Reader:
         return fitting[0].options if len(fitting) == 1 else {}
 
     def _training_sheets(self, book: Book, options: dict[str, Any]) -> tuple[Sequence[str], Sequence[str]]:
-        """The sheets that hold the model's training samples, and those that are only named as its sheets were."""
+        """The sheets that hold the model's training samples, and any that is only named as its one sheet was."""
         model = self._model
         if model is None or len(book.sheets) < 2 or "sheet" in options:
             return self._passed_over.get(book.name, ()), ()
@@ -180,7 +184,7 @@ class Reader:
         suspects = list(book.sheets) if not source.sheets and book.name == source.name else namesakes
         share = 1 / max(1, len(source.sheets))
         trained = [sheet for sheet in suspects if _holds_training(book, sheet, options, model, share)]
-        return trained, [sheet for sheet in namesakes if sheet not in trained]
+        return trained, [sheet for sheet in namesakes if sheet not in trained and len(source.sheets) == 1]
 
 
 def _holds_training(book: Book, sheet: str, options: dict[str, Any], model: "Model", share: float) -> bool:

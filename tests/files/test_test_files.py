@@ -105,3 +105,32 @@ def test_a_model_s_measure_does_not_apply_to_a_dataframe(tmp_path):
     model = ps.fit(train, 2)
     test = ps.read(pd.DataFrame(train.values, columns=train.variables), fitted_on=model)
     np.testing.assert_allclose(model.project(test).scores, model.training.scores)
+
+
+def by_class(data):
+    return {name: data.take(np.flatnonzero(np.array(data.classes) == name)) for name in dict.fromkeys(data.classes)}
+
+
+def test_every_sheet_of_a_workbook_with_a_sheet_per_class_is_read(tmp_path):
+    model, sheets = ps.fit(assays(), 2), by_class(assays(12, seed=1))
+    path = workbook(tmp_path / "test.xlsx", **sheets)
+    for test in (ps.read(path), ps.read(path, fitted_on=model)):
+        np.testing.assert_allclose(test.values, np.vstack([part.values for part in sheets.values()]))
+        assert test.classes == tuple(name for name, part in sheets.items() for _ in part.samples)
+        assert ps.read(path, **test.questions[0].answers[0].options).samples == test.samples
+        assert ps.read(path, **test.questions[0].answers[1].options).sheets == ("A",)
+
+
+def test_test_sheets_that_are_named_for_days_are_no_classes_and_may_have_other_columns(tmp_path):
+    model, monday, tuesday = ps.fit(assays().take_columns(np.arange(7)), 2), assays(4, seed=1), assays(4, seed=2)
+    sheets = {"Training": assays(), "Monday": monday, "Tuesday": tuesday.take_columns(np.arange(7)), "Means": monday}
+    test = ps.read(workbook(tmp_path / "week.xlsx", **sheets), fitted_on=model)
+    assert test.sheets == ("Monday", "Tuesday") and test.classes is None
+    np.testing.assert_allclose(test.values, np.vstack([monday.values, tuesday.values])[:, :7])
+
+
+@pytest.mark.parametrize(("names", "again"), [(("Sheet1", "Sheet2"), False), (("Raw", "Scaled"), True)])
+def test_what_may_be_a_test_set_or_a_copy_is_not_joined_to_the_training_set_unasked(tmp_path, names, again):
+    first, second = assays().take(np.arange(15)), assays().take(np.arange(15) + (0 if again else 15))
+    train = ps.read(workbook(tmp_path / "all.xlsx", **dict(zip(names, (first, second), strict=True))))
+    assert train.sheets == names[:1] and train.questions[0].answers[1].options == {"sheet": list(names)}

@@ -1,6 +1,6 @@
 """What a Methods section says of the cells that held no plain number."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -25,7 +25,7 @@ _CHOICES = {
 }
 
 
-def cell_sentences(source: Source, tests: Iterable[Dataset | None] = ()) -> list[Message]:
+def cell_sentences(source: Source, tests: Sequence[Dataset | None] = ()) -> list[Message]:
     """`tests` are test tables in the model's variables, whose cells below the limit are told of too."""
     choices = source.choices
     said = [sentence for (key, choice), sentence in _CHOICES.items() if choices.get(key) == choice]
@@ -36,6 +36,8 @@ def cell_sentences(source: Source, tests: Iterable[Dataset | None] = ()) -> list
         )
     elif choices.get("text_cells", "half") == "half" and (source.low_values.counts.any() or in_tests):
         said = _below_limit(source) + said
+        if any(gaps.were_set_as_in_training(test) for test in tests if test is not None):
+            said.append(Message("Such test values were kept within the range of the training set's own low values."))
     if codes := gaps.missing_codes(choices.get("missing_code", gaps.NO_CODE)):
         written = listing((f"{code:g}" for code in codes), joint=Joint.OR)
         said.append(Message("A value of {codes} was taken to mean that none was measured.", codes=written))

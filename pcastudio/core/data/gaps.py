@@ -32,11 +32,15 @@ class LowValues:
     undetected: Flags  # no positive value was measured, so the substitute stands for every such cell
     unseen_below: Floats  # of an undetected variable: a value under this limit could have been there in training too
     counts: Ints  # of training cells below the limit
+    # The least and the most that may stand for a test cell below the limit, in two rows. None where all is allowed.
+    span: Floats | None = None
 
     def __post_init__(self) -> None:
         require_shape(
             self.substitutes.shape, undetected=self.undetected, unseen_below=self.unseen_below, counts=self.counts
         )
+        if self.span is not None:
+            require_shape((2, self.substitutes.size), span=self.span)
         freeze(self)
 
     @staticmethod
@@ -80,7 +84,22 @@ class LowValues:
             undetected=self.undetected[columns],
             unseen_below=self.unseen_below[columns],
             counts=self.counts[columns],
+            span=None if self.span is None else self.span[:, columns],
         )
+
+
+def span_of_non_detects(data: Dataset, in_use: Ints, low: Floats) -> Floats:
+    """The least and the most that stands for "not detected" in a filled training table, its zeros included.
+
+    Otherwise the mere spelling of a test cell, n.d. for <0.01, would set it apart where a variable is seldom detected.
+    `low` is the smallest value of each column `in_use`, and the most for one with no such cell.
+    """
+    least, most = np.full((2, len(data.variables)), np.nan)
+    rows, columns = _places(data.text_cells[_are(data.text_cells, CellKind.BELOW_LIMIT)])
+    np.fmin.at(least, columns, data.values[rows, columns])
+    np.fmax.at(most, columns, data.values[rows, columns])
+    least = np.where(low == 0, 0.0, np.nan_to_num(least[in_use], nan=-np.inf))
+    return np.array([least, np.fmax(most[in_use], low)])
 
 
 def cell_choices(options: Mapping[str, Any], variables: Sequence[str]) -> dict[str, Any]:
@@ -185,6 +204,12 @@ def _treatments(
     undetected, substitutes = low_values.undetected[columns], low_values.substitutes[columns]
     unknown = below & np.isnan(limits) & np.isnan(substitutes)
     below = below & ~unknown
+    if low_values.span is not None:
+        usual = np.where(np.isnan(limits), substitutes, _half(limits))
+        bounded = np.clip(usual, *low_values.span[:, columns])
+        moved = below & ~undetected & (bounded != usual)
+        treatments.append((notices.AS_IN_TRAINING, moved, bounded))
+        below = below & ~moved
     return [
         *treatments,
         (notices.TEXT_MISSING, text | unknown, np.nan),
@@ -230,6 +255,10 @@ def variables_below_limit(data: Dataset) -> tuple[str, ...]:
     """Those that have a cell below the detection limit."""
     below = data.text_cells[_are(data.text_cells, CellKind.BELOW_LIMIT)]
     return pick(data.variables, np.unique(below[:, COLUMN].astype(int)))
+
+
+def were_set_as_in_training(test: Dataset) -> bool:
+    return any(isinstance(notice, Notice) and notice.phrase is notices.AS_IN_TRAINING for notice in test.notices)
 
 
 def below_limit_cells(data: Dataset) -> dict[tuple[int, int], str]:

@@ -20,6 +20,12 @@ NEVER_DETECTED = NoticeKind(
     "Below the limit, as in the whole training set, and set to one low value: {count:,} cells of {variables}.",
     severity=Severity.ROUTINE,
 )
+AS_IN_TRAINING = NoticeKind(
+    "cells.as_in_training",
+    "Below the limit, and set to the training set's low value: {count:,} cell of {variables}.",
+    "Below the limit, and set to the training set's low value: {count:,} cells of {variables}.",
+    severity=Severity.ROUTINE,
+)
 TEXT_MISSING = NoticeKind(
     "cells.text_missing",
     "Counted as missing: {count:,} cell of {variables} with text in place of a number.",
@@ -60,6 +66,7 @@ OF_FILLING = (
     HALF_THE_LIMIT,
     FIFTH_OF_SMALLEST,
     NEVER_DETECTED,
+    AS_IN_TRAINING,
     TEXT_MISSING,
     TEXT_ZERO,
     BLANKS_ZERO,

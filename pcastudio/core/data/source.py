@@ -46,7 +46,9 @@ class Source:
             # Spectra have no cells below a limit, and are too large to be gone through for nothing.
             low_values = LowValues.from_ranges(low, high)
         else:
-            low_values = LowValues.learn(training_rows(table, excluded), choices).take(columns)
+            rows = training_rows(table, excluded)
+            low_values = LowValues.learn(rows, choices).take(columns)
+            low_values = replace(low_values, span=gaps.span_of_non_detects(rows, columns, low))
         return Source(
             name=table.name,
             width=len(table.variables),
@@ -85,11 +87,18 @@ class Source:
             "substitutes": self.low_values.substitutes,
             "undetected": self.low_values.undetected,
             "unseen below": self.low_values.unseen_below,
+            "span of non-detects": self.low_values.span,
         }
 
     def _with_unseen_values_low(self, test: Dataset, variables: Ints) -> Dataset:
-        """Where training had nothing but <0.01, a measured 0 or 0.003 says the same."""
-        limits = np.where(self.low == self.high, self.low_values.unseen_below, 0.0)[variables]
+        """Where training had nothing but <0.01, a measured 0 or 0.008 says the same.
+
+        So, in any variable, does a number under all that stood for the training cells below the limit.
+        """
+        limits = np.where(self.low == self.high, self.low_values.unseen_below, 0.0)
+        if self.low_values.span is not None:
+            limits = np.maximum(limits, np.minimum(self.low_values.span[0], self.low))
+        limits = limits[variables]
         columns = np.flatnonzero(limits > 0)
         if not len(columns):
             return test

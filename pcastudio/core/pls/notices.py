@@ -5,12 +5,6 @@ from pcastudio.core.messages import NoticeKind, Phrase, Remedy, Severity
 NO_RESPONSE = NoticeKind("pls.no_response", "Left out of the model, with no value of {response}: {names}.")
 NO_CLASS = NoticeKind("pls.no_class", "Left out of the model, with no class: {names}.")
 CENTRED = NoticeKind("pls.centred", "The variables were centred, as this kind of model needs.")
-TWINS = NoticeKind(
-    "pls.twins",
-    "Rows such as {names} are so alike that they seem to be replicates, so the {rows:,} rows were validated as "
-    "{samples:,} samples.",
-    remedy=Remedy.CHANGE_SETTINGS,
-)
 NO_EVIDENCE = NoticeKind(
     "pls.no_evidence",
     "This model fails validation (Q² = {q2:.2f}, permutation p = {p:.3f}), so the separation in its score plot is no "

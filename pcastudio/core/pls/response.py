@@ -12,10 +12,8 @@ from pcastudio.core.errors import Error
 from pcastudio.core.messages import About, Message, listing
 from pcastudio.core.numerics.arrays import Flags, Floats, Ints, among, pick
 from pcastudio.core.pls import notices
-from pcastudio.core.preprocessing.scaling import Scaling
 from pcastudio.core.training.preparation import Training, prepare
 from pcastudio.core.training.recipe import CALIBRATION_KINDS, KINDS, Recipe
-from pcastudio.core.training.twins import twin_groups
 
 FEWEST_SAMPLES = 5
 MOST_CLASSES = 30
@@ -105,8 +103,6 @@ def prepare_supervised(table: Dataset, recipe: Recipe) -> Training:
         recipe = replace(recipe, scaling="center")
         said.append(notices.CENTRED())
     training = prepare(table, recipe)
-    if recipe.replicates is None and training.samples == len(training.data):
-        training = _with_twins_grouped(training)
     if training.samples < FEWEST_SAMPLES:
         raise Error(
             Message(
@@ -118,16 +114,6 @@ def prepare_supervised(table: Dataset, recipe: Recipe) -> Training:
             )
         )
     return replace(training, notices=(*said, *training.notices))
-
-
-def _with_twins_grouped(training: Training) -> Training:
-    groups = twin_groups(Scaling.learn(training.treated, training.scaling)[1], training.data.classes)
-    if groups is None:
-        return training
-    sizes = np.bincount(groups)
-    example = listing(pick(training.data.samples, np.flatnonzero(groups == sizes.argmax())))
-    notice = notices.TWINS(names=example, rows=len(groups), samples=len(sizes))
-    return replace(training, groups=groups, notices=(*training.notices, notice))
 
 
 def _for_calibration(table: Dataset, recipe: Recipe) -> tuple[Dataset, Recipe, list[str]]:

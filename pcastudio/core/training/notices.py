@@ -38,6 +38,12 @@ REPLICATES_BY_STEM = NoticeKind(
     "Rows such as {names} are taken as replicates: {rows:,} rows are {samples:,} samples.",
     remedy=Remedy.CHANGE_SETTINGS,
 )
+TWINS = NoticeKind(
+    "pls.twins",
+    "Rows such as {names} are so alike that they seem to be replicates, so the {rows:,} rows were validated as "
+    "{samples:,} samples.",
+    remedy=Remedy.CHANGE_SETTINGS,
+)
 NOTHING_TO_AVERAGE = NoticeKind(
     "replicates.nothing_to_average",
     "No replicates were found, so nothing was averaged. Choose how replicates are told.",

@@ -13,14 +13,17 @@ from pcastudio.core.errors import Error
 from pcastudio.core.messages import About, Message, listing, sentences
 from pcastudio.core.numerics.arrays import Flags, Floats, Ints, among, pick, row_blocks
 from pcastudio.core.preprocessing.chain import Chain, Problems
+from pcastudio.core.preprocessing.scaling import Scaling
 from pcastudio.core.preprocessing.steps import Step
 from pcastudio.core.training import folds, notices
 from pcastudio.core.training.averaging import averaged
 from pcastudio.core.training.recipe import Recipe
 from pcastudio.core.training.replicates import FEWEST_GROUPS, Replicates, Replication, find_replicates, no_replicates
+from pcastudio.core.training.twins import SEARCHED_ROWS, may_have_twins, twin_groups
 
 RANGE_STEPS = ("keep", "cut")
 _LARGEST_VALUE = 1e100
+_GLANCED_VARIABLES = 300
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -110,13 +113,20 @@ def prepare(table: Dataset, recipe: Recipe) -> Training:
         data.values, complete, scaling, always=recipe.is_supervised
     )
     chain, staged, treated = _treat(data, chain)
+    groups = found.groups
+    if recipe.replicates is None and groups.max() + 1 == len(data):
+        twins = _twins(treated, scaling, data, thorough=recipe.is_supervised)
+        if twins is not None:
+            groups, sizes = twins, np.bincount(twins)
+            example = listing(pick(data.samples, np.flatnonzero(twins == sizes.argmax())))
+            said.append(notices.TWINS(names=example, rows=len(twins), samples=len(sizes)))
     return Training(
         data=data,
         chain=chain,
         staged=staged,
         treated=treated,
         scaling=scaling,
-        groups=found.groups,
+        groups=groups,
         replication=found.taken,
         left_out=left_out,
         excluded=recipe.excluded_samples,
@@ -125,6 +135,16 @@ def prepare(table: Dataset, recipe: Recipe) -> Training:
         complete=complete,
         notices=tuple(said),
     )
+
+
+def _twins(treated: Floats, scaling: str, data: Dataset, *, thorough: bool) -> Ints | None:
+    """The full search would slow a PCA, so there it waits for a sign of twins among some of the variables."""
+    if len(treated) not in SEARCHED_ROWS:
+        return None
+    some = treated[:, :: treated.shape[1] // _GLANCED_VARIABLES + 1]
+    if thorough or may_have_twins(Scaling.learn(some, scaling)[1]):
+        return twin_groups(Scaling.learn(treated, scaling)[1], data.classes)
+    return None
 
 
 def _treat(data: Dataset, chain: Chain) -> tuple[Chain, Floats, Floats]:

@@ -118,3 +118,18 @@ def test_methods_say_what_was_done():
 def test_a_bad_limit_is_refused(entry, cause):
     with pytest.raises(ps.Error, match=cause):
         table(LEAD, detection_limits=[entry])
+
+
+@pytest.mark.parametrize(("written", "stand_in"), [("<0.01", 0.005), ("n.d.", 0.1), ("0", 0)])
+def test_how_a_non_detect_is_written_sets_no_sample_apart(written, stand_in, tmp_path):
+    model = ps.fit(table(["0.5", *[written] * 23]), 1)
+    ps.save(model, tmp_path / "lead.pcamodel")
+    loaded, cells = ps.load(tmp_path / "lead.pcamodel"), ["<0.01", "n.d.", "0", "<3", "0.3"]
+    np.testing.assert_allclose(seen(loaded, cells), [stand_in] * 4 + [0.3])
+    assert loaded.fingerprint == model.fingerprint
+    assert "own low values" in " ".join(cell_sentences(model.source, [model.project(table(cells)).data]))
+
+
+def test_a_coarser_limit_does_not_make_a_test_value_high():
+    model = ps.fit(table([f"{0.02 + row / 300:.3f}" for row in range(20)]), 1)
+    np.testing.assert_allclose(seen(model, ["<0.5", "<0.01", "0"]), [0.02, 0.005, 0])

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import pcastudio as ps
@@ -133,3 +134,16 @@ def test_a_test_table_is_averaged_by_the_training_table_s_sign():
     np.testing.assert_allclose(means.values, values[[2, 1, 3]])
     assert "5 rows give 3 results" in means.notices[0]
     assert "Unknown-1 and Unknown-2" in means.notices[1]
+
+
+@pytest.mark.parametrize(("samples", "width", "sizes"), [(15, 30, [3]), (60, 700, [2]), (24, 30, [2, 3, 4])])
+def test_unnamed_replicates_give_a_pca_the_limits_that_named_ones_do(samples, width, sizes):
+    random, counts = np.random.default_rng(0), np.resize(sizes, samples)
+    genuine = random.normal(size=(samples, 3)) @ random.normal(size=(3, width)) + random.normal(size=(samples, width))
+    owners = random.permutation(np.repeat(range(samples), counts))
+    rows = genuine[owners] + 0.15 * random.normal(size=(len(owners), width))
+    model = ps.fit(rows)
+    assert model.rows.independent == samples and "seem to be replicates" in model.notices[0]
+    named = ps.fit(pd.DataFrame(rows, [f"S{number}" for number in owners]))
+    np.testing.assert_allclose(model.limits.extreme.q, named.limits.extreme.q)
+    assert ps.fit(rows, replicates="none").limits.extreme.q < model.limits.extreme.q

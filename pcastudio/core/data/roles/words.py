@@ -298,6 +298,13 @@ def is_test_sheet(name: str) -> bool:
     return bool(_OTHER_SET.search(plain_words(name.replace("(", " "))))
 
 
+def is_unnamed_sheet(name: str) -> bool:
+    """Only numbered, as the spreadsheet program made it."""
+    return bool(
+        re.fullmatch(r"(?:sheet|tabelle|feuil|hoja|planilha|foglio|лист|工作表|表单?|附件) ?\d+", plain_words(name))
+    )
+
+
 def is_training_sheet(name: str) -> bool:
     return bool(_TRAINING_SET.search(plain_words(name.replace("(", " "))))
 

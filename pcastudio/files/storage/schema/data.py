@@ -172,16 +172,25 @@ class LowValuesRecord(Record, tag="low values", kw_only=True):
     undetected: Flags
     unseen_below: Floats
     counts: Ints
+    span: Floats | None = None
 
     @staticmethod
     def of(low: LowValues) -> "LowValuesRecord":
         return LowValuesRecord(
-            substitutes=low.substitutes, undetected=low.undetected, unseen_below=low.unseen_below, counts=low.counts
+            substitutes=low.substitutes,
+            undetected=low.undetected,
+            unseen_below=low.unseen_below,
+            counts=low.counts,
+            span=low.span,
         )
 
     def restore(self) -> LowValues:
         return LowValues(
-            substitutes=self.substitutes, undetected=self.undetected, unseen_below=self.unseen_below, counts=self.counts
+            substitutes=self.substitutes,
+            undetected=self.undetected,
+            unseen_below=self.unseen_below,
+            counts=self.counts,
+            span=self.span,
         )
 
 

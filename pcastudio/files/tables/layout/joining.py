@@ -1,5 +1,6 @@
 """Sheets with the same variables, joined into one table."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +13,16 @@ from pcastudio.core.messages import About, Message, Notice, Severity, as_notice,
 from pcastudio.files.tables.layout import notices
 
 
+def for_joining(part: Dataset, inquiry: Inquiry) -> Dataset:
+    """A test sheet may have variables that the model, and the other sheets, lack."""
+    if part.axis or not inquiry.expected or not inquiry.recognises(part.variables):
+        return part
+    return part.take_columns(np.flatnonzero([words.key(name) in inquiry.expected_keys for name in part.variables]))
+
+
 def joined(sheets: tuple[str, ...], parts: list[Dataset], inquiry: Inquiry) -> Dataset:
+    if len({frozenset(part.variables) for part in parts}) > 1:
+        parts = [for_joining(part, inquiry) for part in parts]
     first = parts[0]
     values, text_cells, top = [], [], 0
     own_points: list[OwnPoints] = []
@@ -65,6 +75,16 @@ def joined(sheets: tuple[str, ...], parts: list[Dataset], inquiry: Inquiry) -> D
             for question in part.questions
         ),
     )
+
+
+def without_strange_classes(data: Dataset, known: Iterable[str | None]) -> Dataset:
+    """Test sheets may be named for days or batches. They are classes only where one is a class that is `known`."""
+    if not data.classes or getattr(data.class_source, "phrase", None) is not notices.SHEET_NAMES:
+        return data
+    if {words.key(name) for name in set(known) if name} & set(map(words.key, data.sheets)):
+        return data
+    origins = tuple(name or "" for name in data.classes)
+    return replace(data, classes=None, class_source="", labels=data.labels | {tr("Sheet"): origins})
 
 
 def _order_like(first: Dataset, part: Dataset, first_sheet: str, sheet: str) -> list[int]:

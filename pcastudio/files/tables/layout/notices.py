@@ -157,6 +157,7 @@ CONTROLS_DROPPED = NoticeKind(
     "layout.controls_dropped", "Left out as blanks or quality controls: {samples}.", severity=_ROUTINE
 )
 SHEET_READ = NoticeKind("layout.sheet_read", "The sheet '{sheet}' is read. {remarks}", remedy=_CHANGE)
+SHEETS_READ = NoticeKind("layout.sheets_read", "The sheets {sheets} are read as one table. {remarks}", remedy=_CHANGE)
 SHEET_NOT_TRAINED = NoticeKind(
     "layout.sheet_not_trained", "The sheet '{sheet}' is read, as the model was fitted on {others}.", severity=_ROUTINE
 )

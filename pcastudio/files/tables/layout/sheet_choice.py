@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcastudio.core.data.dataset import Dataset
 from pcastudio.core.data.roles import words
 from pcastudio.core.data.roles.inquiry import Inquiry
 from pcastudio.core.errors import Answer, Error
@@ -14,6 +15,7 @@ from pcastudio.files.tables.formats.book import Book
 from pcastudio.files.tables.grid import CellGrid, is_value
 from pcastudio.files.tables.layout import notices
 from pcastudio.files.tables.layout.edges import best_match
+from pcastudio.files.tables.layout.joining import for_joining
 from pcastudio.files.tables.layout.table import dataset_of, find_layout
 
 _MOST_OFFERED = 4
@@ -23,7 +25,7 @@ _MOST_OFFERED = 4
 class Hints:
     listed: Sequence[str] = ()  # the sheet of details, which holds no measurements
     trained: Sequence[str] = ()  # those that hold the model's training rows
-    usual: Sequence[str] = ()  # the names of those that it was fitted on in another workbook
+    usual: Sequence[str] = ()  # the name of the one that it was fitted on in another workbook
 
 
 def named_sheets(book: Book, references: list[str]) -> tuple[str, ...]:
@@ -49,12 +51,12 @@ def table_size(grid: CellGrid) -> int:
     return int(counts[counts > 1].sum())
 
 
-def choose_sheet(book: Book, inquiry: Inquiry, hints: Hints) -> str:
+def choose_sheets(book: Book, inquiry: Inquiry, hints: Hints) -> tuple[str, ...]:
     names = [name for name, visible in book.sheets.items() if visible and name not in hints.listed] or list(book.sheets)
     if not names:
         raise Error(Message("The workbook has no sheet of cells."))
     if len(names) == 1:
-        return names[0]
+        return (names[0],)
     grids: dict[str, CellGrid] = {}
     refusals: dict[str, Error] = {}
     for name in names:
@@ -64,22 +66,31 @@ def choose_sheet(book: Book, inquiry: Inquiry, hints: Hints) -> str:
             refusals[name] = error
     tables, passed = _candidates(grids, inquiry, hints)
     if not tables:
-        return next(iter([*refusals, *(name for name, grid in grids.items() if is_value(grid.kinds).any()), *names]))
+        with_values = [name for name, grid in grids.items() if is_value(grid.kinds).any()]
+        return ([*refusals, *with_values, *names][0],)
     best, *others = tables
     if others or refusals:
+        alike = _alike(book, [name for name in names if name in _peers(tables, inquiry, hints)], inquiry)
+        together = bool(alike) and (bool(inquiry.expected) or _are_one_table(alike))
+        chosen = tuple(alike) if together else (best,)
         remarks = [notices.FITTED_ON(sheets=_quoted(passed))] if passed else []
-        if others:
-            remarks.append(notices.ALSO_NUMBERS(sheets=_quoted(others)))
+        if unread := [name for name in tables if name not in chosen]:
+            remarks.append(notices.ALSO_NUMBERS(sheets=_quoted(unread)))
         remarks += [notices.SHEET_REFUSED(sheet=name, reason=str(error)) for name, error in refusals.items()]
         answers = [Answer(notices.READ_NAMED(name=name), {"sheet": name}) for name in tables[:_MOST_OFFERED]]
-        if (not inquiry.expected or len(hints.usual) > 1) and _are_classes(book, tables, inquiry):
-            answers.insert(1, Answer(notices.JOIN_SHEETS(), {"sheet": [name for name in names if name in tables]}))
-        inquiry.ask(notices.SHEET_READ(sheet=best, remarks=sentences(*remarks)), *answers)
-    elif passed:
+        if alike:
+            join = notices.READ_AS_ONE() if inquiry.expected else notices.JOIN_SHEETS()
+            answers.insert(0 if together else 1, Answer(join, {"sheet": list(alike)}))
+        if together:
+            inquiry.ask(notices.SHEETS_READ(sheets=_quoted(list(chosen)), remarks=sentences(*remarks)), *answers)
+        else:
+            inquiry.ask(notices.SHEET_READ(sheet=best, remarks=sentences(*remarks)), *answers)
+        return chosen
+    if passed:
         inquiry.tell(notices.SHEET_NOT_TRAINED(sheet=best, others=_quoted(passed)))
     elif best != names[0] and grids[names[0]].kinds.any():
         inquiry.tell((notices.ONLY_VARIABLES if inquiry.expected else notices.ONLY_TABLE)(sheet=best))
-    return best
+    return (best,)
 
 
 def _quoted(sheets: list[str]) -> Message:
@@ -111,18 +122,37 @@ def _candidates(grids: dict[str, CellGrid], inquiry: Inquiry, hints: Hints) -> t
     return ranked, passed
 
 
-def _are_classes(book: Book, sheets: list[str], inquiry: Inquiry) -> bool:
-    """Whether the sheets have the same variables and could be a class each."""
-    if len(sheets) < 2 or any(words.is_test_sheet(name) or words.is_training_sheet(name) for name in sheets):
-        return False
-    with suppress(Error):
-        variables, mixed = set(), []
-        for name in sheets:
-            own = Inquiry(inquiry.options)
+def _peers(tables: list[str], inquiry: Inquiry, hints: Hints) -> list[str]:
+    """Of the sheets with tables, those whose names give none a better claim than the others."""
+    if "samples" in inquiry.options:
+        return []
+    tables = [name for name in tables if not words.is_sure_summary(name)]
+    for_testing = list(filter(words.is_test_sheet, tables))
+    if not inquiry.expected:
+        return [] if for_testing or any(map(words.is_training_sheet, tables)) else tables
+    usual = [name for name in tables if name in hints.usual and not words.is_unnamed_sheet(name)]
+    return for_testing or usual or [name for name in tables if not words.is_training_sheet(name)]
+
+
+def _alike(book: Book, sheets: list[str], inquiry: Inquiry) -> dict[str, Dataset]:
+    """The table of each sheet that has the first one's variables, where there are several such."""
+    tables: dict[str, Dataset] = {}
+    wanted = None
+    for name in sheets if len(sheets) > 1 else ():
+        own = Inquiry(inquiry.options, inquiry.expected)
+        with suppress(Error):
             data = dataset_of(find_layout(book.grid(name, inquiry.options), own), own, book.name)
-            variables.add(frozenset(map(words.key, data.variables)))
-            mixed.append(len(set(data.classes or ())) > 1)
-            if len(variables) > 1:
-                return False
-        return not all(mixed)
-    return False
+            variables = frozenset(map(words.key, for_joining(data, inquiry).variables))
+            wanted = wanted or variables
+            if variables == wanted:
+                tables[name] = data
+    if not inquiry.expected and all(len(set(data.classes or ())) > 1 for data in tables.values()):
+        return {}
+    return tables if len(tables) > 1 else {}
+
+
+def _are_one_table(tables: dict[str, Dataset]) -> bool:
+    """Whether each sheet seems to be a class, and not a test set or the same samples over again."""
+    names = [name for data in tables.values() for name in set(data.samples)]
+    other_columns = {(*data.labels, *data.numbers, bool(data.classes)) for data in tables.values()}
+    return len(set(names)) == len(names) and len(other_columns) == 1 and not any(map(words.is_unnamed_sheet, tables))

@@ -18,7 +18,7 @@ from pcastudio.files.tables.grid import CellGrid
 from pcastudio.files.tables.layout import notices
 from pcastudio.files.tables.layout.details import Details
 from pcastudio.files.tables.layout.joining import joined
-from pcastudio.files.tables.layout.sheet_choice import Hints, choose_sheet, named_sheets, table_size
+from pcastudio.files.tables.layout.sheet_choice import Hints, choose_sheets, named_sheets, table_size
 from pcastudio.files.tables.layout.table import Layout, dataset_of, find_layout
 
 _MOST_SEARCHED_FOR_CONTROLS = 20_000
@@ -47,16 +47,21 @@ def read_book(
         if "sheet" in options:
             sheets = named_sheets(book, options["sheet"])
         else:
-            sheets = (choose_sheet(book, inquiry, Hints(listed=listed, trained=trained, usual=usual)),)
+            sheets = choose_sheets(book, inquiry, Hints(listed=listed, trained=trained, usual=usual))
         grid = book.grid(sheets[0], options)
         _check(sheets, listed, options)
         details = Details(listed[0], book.grid(listed[0], options)) if listed else None
         if details and details.column(options.get("classes")) is not None:
             inquiry = replace(inquiry, options={key: value for key, value in options.items() if key != "classes"})
-        layout = find_layout(grid, inquiry)
-        data = dataset_of(layout, inquiry, book.name)
+        # What is said of several sheets together belongs to none of them.
+        first = inquiry if len(sheets) == 1 else Inquiry(inquiry.options, expected)
+        layout = find_layout(grid, first)
+        data = dataset_of(layout, first, book.name)
         if len(sheets) > 1:
             data = joined(sheets, [data, *(_read_one(book, sheet, inquiry) for sheet in sheets[1:])], inquiry)
+            data = replace(
+                data, notices=(*inquiry.notices, *data.notices), questions=(*inquiry.questions, *data.questions)
+            )
         later = Inquiry(options, expected)
         data = _with_details(data, details, _other_sheets(book, sheets, options), later)
         data = _with_controls(_with_classes_from_names(data, layout, later), later)

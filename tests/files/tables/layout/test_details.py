@@ -73,7 +73,7 @@ def test_the_training_sheet_is_passed_over_in_its_own_workbook_only(tmp_path):
     assert ps.read(path, sheet="May", **options).sheets == ("May",)
     assert ps.read(path.rename(tmp_path / "other.xlsx"), **options).sheets == ("June",)
     several = ps.read(saved(tmp_path, May=TABLE, June=TABLE[:3], July=TABLE[:4]), **options)
-    assert [answer.options["sheet"] for answer in several.questions[0].answers] == ["June", "July"]
+    assert [answer.options["sheet"] for answer in several.questions[0].answers] == [["June", "July"], "June", "July"]
 
 
 @needs_data
