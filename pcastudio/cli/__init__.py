@@ -23,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if len(words) < 2 and not any(word in COMMANDS or word.startswith("-") for word in words):
             return _open_window(words, code)
         # Libraries' objects live for good. Walking through them as they load, and at exit, takes a tenth of a run.
-        gc.set_threshold(100_000)
+        gc.set_threshold(1_000_000)
         atexit.register(gc.freeze)
         with speaking(spoken):
             given = parse(words)

@@ -1,6 +1,8 @@
 """Fitting the default method: its views, and limits from cross-validated distances."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -25,6 +27,7 @@ _GROSS_SQUARE, _GROSS_SHARE, _FEWEST_TO_SCREEN = 100, 0.25, 6
 _TREATED_SQUARE = 40
 # The data as it is takes the lead only if it gets this share more of the samples right, by this many standard errors.
 _CLEARLY_BETTER, _SURELY_BETTER = 0.1, 2.0
+_SMALL_FOLD = 10  # rows
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -38,24 +41,26 @@ class _View:
     drifts: Floats | None = None  # for spectra: what a small shift of the axis does to each class
 
     def learn(self, members: Ints, count: int) -> Mahalanobis:
-        return self._learn(self._table, None, members, count)
+        return self._learner(self._table, members, count)
 
     def without(self, left_out: Ints, members: Ints, count: int) -> tuple[Mahalanobis, Floats]:
         """The model that the other rows teach, and the left-out rows."""
+        # Fewer rows are shrunk more, which shortens all distances: a large fold would set its limits too tight.
+        lacking = max(int((members[left_out] >= 0).sum()) - _SMALL_FOLD, 0)
+        learn = partial(self._learner, count=count, further_rows=lacking)
         if self.rows is None and self.training.chain.differs_by_fold:
             kept, rows, unseen = self.training.split(left_out)
-            return self._learn(rows, None, members[kept], count), unseen
+            return learn(rows, members[kept]), unseen
         kept = np.delete(np.arange(len(members)), left_out)
-        return self._learn(self._table, kept, members[kept], count), self._table[left_out]
+        return learn(self._table, members[kept], taken=kept), self._table[left_out]
 
     @property
     def _table(self) -> Floats:
         return self.training.treated if self.rows is None else self.rows
 
-    def _learn(self, table: Floats, taken: Ints | None, members: Ints, count: int) -> Mahalanobis:
-        return Mahalanobis.learn(
-            table, members, count, self.scaling, taken=taken, drifts=self.drifts, own_variances=self.own_variances
-        )
+    @property
+    def _learner(self) -> Callable[..., Mahalanobis]:
+        return partial(Mahalanobis.learn, scaling=self.scaling, drifts=self.drifts, own_variances=self.own_variances)
 
 
 @dataclass(frozen=True, eq=False)

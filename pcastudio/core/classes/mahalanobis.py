@@ -58,11 +58,13 @@ class Mahalanobis:
         scaling: str,
         *,
         taken: Ints | None = None,
+        further_rows: int = 0,
         drifts: Floats | None = None,
         own_variances: bool = False,
     ) -> "Mahalanobis":
         """From the `taken` rows of the table, or all. `known` are their classes, and those of -1 take no part.
 
+        The covariance is shrunk as if there were `further_rows` more.
         `drifts` are further ways in which each class may vary: ways x classes x variables.
         Each class gets either its own variances or its own directions.
         """
@@ -87,7 +89,7 @@ class Mahalanobis:
         freedom = max(int((known >= 0).sum()) - count, 1)
         if drifts is not None:
             drifting[:] = np.concatenate(drifts * weights * np.sqrt(freedom / len(drifting)))
-        directions, excess, base = _shrunken(scatter, freedom)
+        directions, excess, base = _shrunken(scatter, freedom, further_rows)
         own = np.zeros((count, rows.shape[1], 0 if own_variances or count == 1 else _MOST_OWN_DIRECTIONS))
         for place in range(count if own.size else 0):
             found = _own_directions(rows[known == place], directions, excess, base)
@@ -244,7 +246,7 @@ def _class_shapes(moments: Moments, precisions: Floats) -> Floats:
     return moderated(relative / np.where(sizes, sizes, 1.0), moments.freedom, 1.0, _POOLED_WORTH)
 
 
-def _shrunken(residuals: Floats, freedom: int) -> tuple[Floats, Floats, float]:
+def _shrunken(residuals: Floats, freedom: int, further_rows: int) -> tuple[Floats, Floats, float]:
     """The leading directions of the residuals' covariance after oracle approximating shrinkage, by what share their
     variances exceed that of all other directions, and that variance."""
     width = residuals.shape[1]
@@ -258,7 +260,7 @@ def _shrunken(residuals: Floats, freedom: int) -> tuple[Floats, Floats, float]:
     # The eigenvalues that were not computed are taken as equal.
     concentration = float(shares @ shares) + rest**2 / max(rank - len(shares), 1)
     numerator = (1 - 2 / width) * concentration + 1
-    denominator = (freedom + 1 - 2 / width) * (concentration - 1 / width)
+    denominator = (freedom + further_rows + 1 - 2 / width) * (concentration - 1 / width)
     shrinkage = numerator / denominator if denominator > numerator > 1e-9 else 1.0
     base = (1 - shrinkage) * rest / max(width - len(shares), 1) + shrinkage / width
     excess = np.maximum(((1 - shrinkage) * shares + shrinkage / width) / base - 1, 0)

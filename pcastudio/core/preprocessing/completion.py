@@ -125,23 +125,24 @@ class _GappyFit:
         for _ in range(_MOST_ROUNDS):
             progress.report()
             noise, signal = self.variances(rank)
-            moved = self._estimate(self._scores[:, :rank] * signal / (signal + noise))
-            self._improve()
-            if moved < _SETTLED**2 * noise:
+            estimates = self._estimates(self._scores[:, :rank] * signal / (signal + noise))
+            if np.mean((estimates - self._in_gaps) ** 2) < _SETTLED**2 * noise:
                 return
+            self._put_in_gaps(estimates)
+            self._improve()
 
-    def _estimate(self, shrunk_scores: Floats) -> float:
-        """Returns the mean squared change of the gaps."""
+    def _estimates(self, shrunk_scores: Floats) -> Floats:
         rows, columns = self._gaps
         estimates = self.mean.take(columns)
         for score, direction in zip(shrunk_scores.T, self.directions.T, strict=False):
             estimates += score.take(rows) * direction.take(columns)
-        moved = float(np.mean((estimates - self._in_gaps) ** 2))
+        return estimates
+
+    def _put_in_gaps(self, estimates: Floats) -> None:
         self._table[self._gaps] = self._in_gaps = estimates
         height, width = self._table.shape
-        self.mean = (self._observed_sums + np.bincount(columns, estimates, width)) / height
+        self.mean = (self._observed_sums + np.bincount(self._gaps[1], estimates, width)) / height
         self.total = self._observed_total + float(estimates @ estimates - height * self.mean @ self.mean)
-        return moved
 
     def _improve(self) -> None:
         """One step of subspace iteration."""
