@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 Measure = Callable[[str], float]
 ELLIPSIS = "…"
@@ -14,6 +15,7 @@ _OPENING, _CLOSING = (
     "\uff0c。、\uff1b\uff1a\uff1f\uff01\uff09》〉」』】\u3015”\u2019…,.;:?!)%",
 )
 _PIECE = re.compile(f"[{_OPENING}]*(?:[{_UNSPACED}]|[^\\s{_UNSPACED}]+)[{_CLOSING}]*\\s*")
+_DECIMAL = re.compile(r"\d+\.\d+")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -57,12 +59,19 @@ def shorten_name(name: str, room: float, width: Measure = columns) -> str:
     """Cut in the middle, since names that begin alike differ at their ends."""
     if (whole := width(name)) <= room + 1e-6:
         return name
-    for kept in range(min(len(name) - 1, int(len(name) * room / whole) + 1), 0, -1):
-        tail = kept * 2 // 5
-        short = name[: kept - tail].rstrip() + ELLIPSIS + name[len(name) - tail :].lstrip()
+    most = min(len(name) - 1, int(len(name) * room / whole) + 1)
+    cuts = [(kept - kept * 2 // 5, len(name) - kept * 2 // 5) for kept in range(most, 0, -1)]
+    # Part of a number, such as an m/z, would read as another number, so one is cut only where nothing else fits.
+    between_numbers = ((_past_number(name, start), _past_number(name, end)) for start, end in cuts)
+    for start, end in chain(between_numbers, cuts):
+        short = name[:start].rstrip(" _") + ELLIPSIS + name[end:].lstrip(" _")
         if width(short) <= room:
             return short
     return ELLIPSIS
+
+
+def _past_number(name: str, place: int) -> int:
+    return next((number.end() for number in _DECIMAL.finditer(name) if number.start() < place < number.end()), place)
 
 
 def without_shared_words(names: Sequence[str]) -> list[str]:

@@ -21,6 +21,11 @@ def test_a_name_keeps_both_ends():
     assert shorten_name("Compound number 17", 11) == "Compou…r 17"
 
 
+def test_a_decimal_number_is_cut_only_where_nothing_else_fits():
+    assert shorten_name("140.0683__39.73", 12) == "140.0683…"
+    assert shorten_name("140.0683__39.73", 6) == "140…73"
+
+
 def test_names_can_lose_the_words_that_they_all_share():
     assert without_shared_words(["2026_north_plot_7_r1", "2026_south_plot_9_r1"]) == ["north…7", "south…9"]
     assert without_shared_words(["Batch A-1", "Batch B-2"]) == ["…A-1", "…B-2"]

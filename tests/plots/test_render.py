@@ -135,6 +135,18 @@ def test_no_label_can_be_taken_for_that_of_another_point(seed, count, letters):
         assert not any(other.box.grown(-0.01).holds(*along).any() for other in labels)
 
 
+@pytest.mark.parametrize("angle", range(0, 360, 40))
+@pytest.mark.parametrize("apart", [0.002, 0.006, 0.012])
+def test_points_that_almost_coincide_have_their_labels_on_opposite_sides(angle, apart):
+    x = np.array([0.5, 0.5 + apart * np.cos(np.radians(angle)), 0, 1])
+    y = np.array([0.5, 0.5 + apart * np.sin(np.radians(angle)), 0, 1])
+    names = ["Flavanoids", "Total phenols"]
+    (one, other), _ = place_labels(frame_of(Plot((Points(x, y), Labels(x[:2], y[:2], names, names)))), LETTERING)
+    for label, neighbour in ((one, other), (other, one)):
+        nearest = np.clip(label.anchor, label.box[:2], label.box[2:])
+        assert np.linalg.norm(nearest - label.anchor) < np.linalg.norm(nearest - neighbour.anchor)
+
+
 def test_long_labels_are_shortened_before_any_is_left_out():
     x, y = np.random.default_rng(0).uniform(size=(2, 40))
     texts = [f"{index} methyl ester of a very long acid, peak {index}" for index in range(40)]

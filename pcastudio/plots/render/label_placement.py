@@ -1,7 +1,8 @@
 """Putting labels near their points.
 
 A label covers no marker and no text. It has a leader unless its own point is the nearest, and no leader crosses a
-text. Long labels are shortened before any is left out.
+text. Points that almost coincide have their labels on opposite sides. Long labels are shortened before any is left
+out.
 """
 
 import math
@@ -34,6 +35,8 @@ _FAR = [(angle, gap) for gap in (5.5, 7.5, 10.0, 14.0, 19.0) for angle in _ALL_R
 _CLEARLY_NEARER = 1.2  # every other point is this much further from a label without a leader
 # Each is as bad as being so many text sizes further away.
 _LEADER, _ON_LINE, _ON_CURVE, _LEADER_ON_MARKER, _LEADERS_CROSS = 0.8, 1.0, 1.8, 3.0, 4.0
+_TOWARDS_NEIGHBOUR, _BESIDE_ANOTHER_POINT = 4.0, 1.5
+_NEIGHBOURING, _TOUCHING = 1.2, 0.4  # in text sizes
 _TIDY = 4.5  # a place that costs more is not worth a longer text
 
 
@@ -137,6 +140,19 @@ def _is_ambiguous(obstacles: Obstacles, boxes: Floats, leaders: Floats) -> Flags
     return obstacles.points_within(boxes, _CLEARLY_NEARER * own) > 1
 
 
+def _towards_neighbour(anchors: Floats, leaders: Floats, reach: Floats) -> Floats:
+    """From 0 for a label that lies straight away from the nearest labelled point within reach, to 1 at it."""
+    offsets = anchors.transpose(0, 2, 1) - anchors
+    apart = np.hypot(*offsets)
+    apart[apart == 0] = np.inf
+    rows, nearest = np.arange(len(apart)), apart.argmin(axis=1)
+    distance = apart[rows, nearest][:, None]
+    heading = leaders[2:] - leaders[:2]
+    along = (heading * offsets[:, rows, nearest, None]).sum(axis=0)
+    cosine = along / (distance * np.maximum(np.hypot(*heading), 1e-9))
+    return np.where(distance < reach, (1 + cosine) / 2, 0.0)
+
+
 class _Options:
     """The places open to labels of at most one width. Arrays have a row per label and a column per place."""
 
@@ -166,6 +182,11 @@ class _Options:
             along = start + (end - start) * share
             on_markers |= (share > 1.5 * past_marker) & (obstacles.covered(np.vstack([along, along])) > 0)
         cost += _LEADER_ON_MARKER * (on_markers & self._led)
+        size = labels[0].text.size
+        reach = np.where(self._led, _NEIGHBOURING, _TOUCHING) * size
+        cost += _TOWARDS_NEIGHBOUR * _towards_neighbour(anchors, self._leaders, reach)
+        touching = obstacles.points_within(self._boxes, self._radii + _TOUCHING * size) > 0
+        cost += _BESIDE_ANOTHER_POINT * (touching & self._led)
         cost[~self._led & _is_ambiguous(obstacles, self._boxes, self._leaders)] = np.inf
         cost[(obstacles.covered(self._boxes) > 0) | (y - up < area.top) | (y + up > area.bottom)] = np.inf
         self._cost = cost
