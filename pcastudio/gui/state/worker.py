@@ -1,12 +1,13 @@
 """Runs long work off the window's thread."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from pcastudio.core import progress
 from pcastudio.core.errors import Error
@@ -43,7 +44,11 @@ class Worker(QObject):
         self._threads = ThreadPoolExecutor(4, thread_name_prefix="worker")
         self._tasks: dict[object, _Task] = {}
         self._closed = False
-        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        # One result for each turn of the event loop: a chain of quick tasks would else be one long freeze.
+        self._results: deque[tuple[_Task, object, BaseException | None]] = deque()
+        self._next_turn = QTimer(self, singleShot=True, interval=0)
+        self._next_turn.timeout.connect(self._deliver_next)
+        self._finished.connect(self._receive, Qt.ConnectionType.QueuedConnection)
         self._progressed.connect(self.changed, Qt.ConnectionType.QueuedConnection)
 
     def submit(
@@ -146,6 +151,16 @@ class Worker(QObject):
             self._finished.emit(task, None, error)
         except BaseException as failure:  # a panic in a compiled library is no Exception
             self._finished.emit(task, None, failure)
+
+    def _receive(self, task: _Task, result: object, failure: BaseException | None) -> None:
+        self._results.append((task, result, failure))
+        self._next_turn.start()
+
+    def _deliver_next(self) -> None:
+        finished = self._results.popleft()
+        if self._results:
+            self._next_turn.start()
+        self._deliver(*finished)
 
     def _deliver(self, task: _Task, result: object, failure: BaseException | None) -> None:
         if task.dropped:

@@ -2,8 +2,10 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import repeat
 
 import numpy as np
@@ -60,13 +62,19 @@ def looks_of(labels: Iterable[str | None], style: Style) -> dict[str, ClassLook]
     return looks
 
 
+@lru_cache(maxsize=4)
+def class_sizes(labels: tuple[str | None, ...]) -> Mapping[str, int]:
+    """In the order of the rows. The window asks at every change, and a long table takes milliseconds to count."""
+    return Counter(filter(None, labels))
+
+
 def all_classes(scene: Scene) -> Groups:
     """Of the whole table, so that excluding samples or a class changes no other class's look.
 
     The model may add one of its own: the rest, where it sets one class against them.
     """
     of_table = scene.table.classes if scene.table else None
-    return (*(of_table or ()), *(scene.training.classes or ()))
+    return (*class_sizes(of_table or ()), *class_sizes(scene.training.classes or ()))
 
 
 def class_looks(scene: Scene) -> dict[str, ClassLook]:
