@@ -1,5 +1,7 @@
 """The analyses in the real window."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -11,6 +13,7 @@ from pcastudio.gui.results import table_address
 from pcastudio.plots.marks import Points, Rule
 from tests.analysed import herbs
 from tests.driving import accept, dialog, run, settle
+from tests.synthetic import assays
 
 TRAIN = herbs(replicates=2)
 
@@ -118,3 +121,15 @@ def test_clusters_become_the_classes_of_a_discriminant_model(opened, kind, class
     opened.session.edit("Cut", lambda project: project.with_analysis_settings(sample_cut=Cut(count=3)))
     run(opened, "clusters_as_classes")
     assert opened.session.scene.model.picker.classes == ("Cluster 1", "Cluster 2", "Cluster 3")[:classes]
+
+
+def test_opls_da_begins_with_two_classes_that_can_be_compared(window):
+    classes = ("Lone",) + ("QC",) * 4 + ("Excluded",) * 4 + ("Plasma",) * 8 + ("Serum",) * 8
+    data = replace(assays(len(classes)), classes=classes)
+    project = Project().add_training(data, "Peaks")
+    window.session.start(project.with_recipe(excluded_samples=frozenset(project.entry.data.ids[5:9].tolist())))
+    settle(window)
+    window.model_bar.control("kind").pick("oplsda")
+    settle(window)
+    assert window.session.scene.model.picker.classes == ("Plasma", "Serum")
+    assert "Excluded" not in window.model_bar.control("first_class").options

@@ -1,11 +1,18 @@
 """The options of the model bar that choose the kind of model, and what it is to predict."""
 
+from collections import Counter
+
+import numpy as np
+
 from pcastudio.core.data.dataset import Dataset
+from pcastudio.core.data.roles.words import is_control
 from pcastudio.core.messages import Message
+from pcastudio.core.numerics.arrays import among, pick
 from pcastudio.core.pls.response import possible_responses
 from pcastudio.core.training.recipe import CALIBRATION_KINDS, DISCRIMINANT_KINDS, KINDS, Recipe
 from pcastudio.core.workspace.project import Project
 from pcastudio.gui.options.option import Option, Pick, Toggle, View
+from pcastudio.plots.parts.colouring import class_sizes
 
 _MOST_CHOICES = 200
 _COMPARING = Message("Change the classes compared")
@@ -19,10 +26,17 @@ def _can_refit(view: View) -> bool:
     return view.project.entry.data is not None
 
 
-def _classes(view: View) -> list[str]:
+def _class_sizes(view: View) -> Counter[str]:
+    """The rows of each class that are not excluded."""
     data = view.project.entry.data
-    labels = data.classes if data else _recipe(view).compared
-    return [label for label in dict.fromkeys(labels or ()) if label][:_MOST_CHOICES]
+    if not data or not data.classes:
+        return Counter()
+    excluded = among(data.ids, np.fromiter(_recipe(view).excluded_samples, np.int64))
+    return Counter(class_sizes(data.classes)) - Counter(filter(None, pick(data.classes, np.flatnonzero(excluded))))
+
+
+def _classes(view: View) -> list[str]:
+    return list(dict.fromkeys((*_class_sizes(view), *_recipe(view).compared)))[:_MOST_CHOICES]
 
 
 def _responses(data: Dataset | None) -> list[str]:
@@ -38,12 +52,18 @@ def _kinds(view: View) -> dict[str, str]:
     return {kind: title for kind, title in KINDS.items() if kind in offered}
 
 
+def _first_pair(view: View) -> tuple[str, ...]:
+    """The first two classes, passing over blanks, quality controls and lone samples while there are others."""
+    sizes = _class_sizes(view)
+    return tuple(sorted(_classes(view), key=lambda name: (sizes[name] < 2, is_control(name)))[:2])
+
+
 def _set_kind(view: View, kind: str) -> Project:
     """What the new kind needs is filled in, so that one click gives a model."""
     recipe, classes = _recipe(view), _classes(view)
     compared = recipe.compared if kind in DISCRIMINANT_KINDS else ()
     if kind == "oplsda" and len(classes) > 2 and len(compared) not in (1, 2):
-        compared = tuple(classes[:2])
+        compared = _first_pair(view)
     response = None
     if kind in CALIBRATION_KINDS:
         response = recipe.response or _responses(view.project.entry.data)[0]
