@@ -9,7 +9,11 @@ from pcastudio.core.data.editing import set_value
 from pcastudio.core.preprocessing.scaling import SCALINGS
 from pcastudio.core.preprocessing.steps import STEPS
 from pcastudio.core.training.recipe import LIMITS
+from pcastudio.core.workspace.notices import SPLIT_BY_KENNARD_STONE
+from pcastudio.core.workspace.outcome import evaluate
+from pcastudio.core.workspace.project import Project
 from pcastudio.export.methods import methods, methods_text
+from pcastudio.files.storage.saving import load_project, save_project
 from tests.export.scenes import changed, scene_of, table, usual, with_cells
 
 
@@ -98,3 +102,17 @@ def test_replicates_count_once_in_each_class():
 
 def test_an_analysis_is_described_only_when_it_is_asked_for():
     assert "Ward" not in methods_text(usual()) and "Ward" in methods_text(usual(), ["clusters"])
+
+
+def test_a_model_of_an_earlier_version_does_not_lend_its_version_to_the_other_results():
+    text = methods_text(changed(usual(), version="1.0.0"))
+    assert f"carried out in PCA Studio {ps.__version__}, with a model fitted in version 1.0.0." in text
+
+
+def test_a_split_by_kennard_stone_is_cited_after_the_project_is_saved(tmp_path):
+    project = Project().add_training(table(), "Wines")
+    project = project.split(project.entry.data.ids[:9], SPLIT_BY_KENNARD_STONE(share=0.3))
+    save_project(project.with_entry(model=ps.fit(project.entry.data)), tmp_path / "split.pcaproject")
+    project = load_project(tmp_path / "split.pcaproject")
+    text = methods_text(evaluate(project, project.entry.model).scene(project))
+    assert "left about 30% of it and of any class for testing (Kennard and Stone, 1969)." in text

@@ -194,7 +194,7 @@ def test_a_table_has_three_lines_shared_headings_and_goes_on_when_wide(tmp_path,
     with_section(monkeypatch, own_tables=lambda scene: [Table("Wide", columns, rows)])
     first, second = written(usual(), tmp_path, sections=["own"]).tables[:2]
     assert [row[:3] for row in cells(first)] == [
-        ["", "", "Correlations"], ["Name", "p", "r0"], ["a<b", "<0.001", "0.000"], ["c", "0.046", "-0.500"],
+        ["", "", "Correlations"], ["Name", "p", "r0"], ["a<b", "<0.001", "0.000"], ["c", "0.046", "−0.500"],
     ]  # fmt: skip
     assert cells(first)[1][2:] + cells(second)[1][1:] == [f"r{place}" for place in range(15)]
     assert [rule.tag for rule in first._tbl.xpath("w:tblPr/w:tblBorders/*")] == [qn("w:top"), qn("w:bottom")]

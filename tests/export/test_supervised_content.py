@@ -7,11 +7,12 @@ import pytest
 
 import pcastudio as ps
 from pcastudio.core.scene import Focus, Scene
-from pcastudio.export.content.registry import available_tables, chosen_sections
+from pcastudio.export.content.registry import TABLES, available_tables, chosen_sections
 from pcastudio.export.methods import methods_text
+from pcastudio.export.writers.word_tables import blocks
 from pcastudio.gui.widgets.verdict_sheet import tally, verdict_sheet
 from pcastudio.plots.catalogue import KINDS, draw
-from tests.export.scenes import table
+from tests.export.scenes import scene_of, table
 
 CLASSES = ("red", "white", "rosé")
 
@@ -80,3 +81,39 @@ def test_the_report_of_a_supervised_model_keeps_to_that_model_at_first():
 def test_reference_values_in_a_test_file_are_not_called_a_spare_variable():
     result = ps.fit(table(), kind="pls", response="v0").project(table(seed=1))
     assert result.amounts.measured is not None and not any("v0" in notice for notice in result.notices)
+
+
+def test_the_summary_of_a_calibration_has_no_r2_that_could_be_taken_for_that_of_the_predictions():
+    scene = scene_of(with_amounts(table()), kind="pls", response="sugar", components=2)
+    facts = dict(TABLES["summary"].make(scene).rows)
+    assert "R² (%)" not in facts and facts["Predicts"] == "sugar"
+    assert facts["R²X (%)"] == pytest.approx(100 * scene.model.explained_variance.sum(), abs=0.005)
+    assert facts["RMSECV"] == pytest.approx(scene.model.rmsecv, rel=1e-3)
+
+
+def test_a_small_fold_change_is_not_printed_as_zero():
+    train = table()
+    values = train.values.copy()
+    values[1::2, 0] /= 50_000
+    scene = scene_of(replace(train, values=values), kind="plsda", components=2)
+    (columns,) = blocks(TABLES["markers"].make(scene))
+    (ratios,) = [column.texts for column in columns if column.title == "Fold change (white / red)"]
+    expected = values[1::2, 0].mean() / values[::2, 0].mean()
+    assert ratios[columns[0].texts.index("v0")] == f"{expected * 1e5:.2f}×10⁻⁵"
+
+
+def test_of_many_loadings_a_page_has_the_largest():
+    scene = scene_of(table(width=70), kind="plsda", components=2)
+    (printed,) = TABLES["loadings"].for_page(scene)
+    sizes = np.sort(np.abs(scene.model.loadings).max(axis=1))[::-1]
+    assert [max(map(abs, row[1:])) for row in printed.rows] == sizes[:20].tolist()
+
+
+def test_replicates_are_counted_as_measurements_in_the_cross_validated_verdicts():
+    train = table()
+    names = tuple(f"S{row % 10}-{row // 10 + 1}" for row in range(30))
+    values = np.tile(train.values[:10], (3, 1)) + 0.01 * train.values
+    scene = scene_of(replace(train, samples=names, values=values), components=2)
+    assert "comprised 10 samples" in methods_text(scene)
+    (matrix,), (figures,) = (TABLES[key].for_page(scene) for key in ("confusion", "trust"))
+    assert "Of 30 measurements" in matrix.note and figures.headers[1] == "Measurements"

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 import pcastudio as ps
 from pcastudio.core import progress
 from pcastudio.core.pca import survey
+from pcastudio.export.methods import methods_text
 from pcastudio.export.results import results_table
 from tests.driving import accept, answer, dialog, drop, run, settle
 from tests.synthetic import assays, spectra, write_table
@@ -187,6 +188,7 @@ def test_splitting_assigning_and_keeping_models(loaded):
     accept(loaded)
     assert [len(entry.data) for entry in session.project.entries] == [30, 21]
     assert [len(test) for test in session.scene.tests] == [6, 9]
+    assert "drawn at random from the table, about 30% of it and of any class (seed 1)" in methods_text(session.scene)
     session.select(session.scene.training.ids[:4])
     run(loaded, "assign_class")
     dialog(loaded).setTextValue("New")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -12,9 +13,8 @@ from pcastudio.core.table import Cell, Column, Table, named_columns
 
 _KNOWN_CLASS = Column("known_class", Message("Known class"))
 _NO_CLASS = Column("none_of_these", NONE_OF_THESE)
-_FIGURES = (
-    Column("class", Message("Class")),
-    Column("samples", Message("Samples")),
+_CLASS = Column("class", Message("Class"))
+_RATES = (
     Column("sensitivity", Message("Sensitivity (%)"), percent=True),
     Column("specificity", Message("Specificity (%)"), percent=True),
 )
@@ -25,6 +25,7 @@ class Confusion:
     classes: tuple[str, ...]
     labels: tuple[str, ...]  # the classes, then the labels that the model does not know: the strangers
     counts: Ints  # labels x (classes, then "none of these")
+    of_replicates: bool = False  # several of the rows counted are measurements of one sample
 
     def __post_init__(self) -> None:
         require_shape((len(self.labels), len(self.classes) + 1), counts=self.counts)
@@ -58,7 +59,18 @@ class Confusion:
         genuine, right, rejected = (int(counts.sum()) for counts in (self.sizes, self.right, self.rejected))
         strangers = self.counts[len(self.classes) :]
         said = []
-        if genuine:
+        wrong, share_right = genuine - right - rejected, right / max(genuine, 1)
+        numbers: dict[str, Any] = {"right": right, "share": share_right, "wrong": wrong, "rejected": rejected}
+        if genuine and self.of_replicates:
+            said.append(
+                Message(
+                    "Of {total:,} measurements, {right:,} ({share:.0%}) got the right class, {wrong:,} a wrong one and "
+                    "{rejected:,} none of these.",
+                    total=genuine,
+                    **numbers,
+                )
+            )
+        elif genuine:
             said.append(
                 Message(
                     "Of {count:,} sample from the model's classes, {right:,} ({share:.0%}) got the right class, "
@@ -66,10 +78,7 @@ class Confusion:
                     plural="Of {count:,} samples from the model's classes, {right:,} ({share:.0%}) got the right "
                     "class, {wrong:,} a wrong one and {rejected:,} none of these.",
                     count=genuine,
-                    right=right,
-                    share=right / genuine,
-                    wrong=genuine - right - rejected,
-                    rejected=rejected,
+                    **numbers,
                 )
             )
         if total := int(strangers.sum()):
@@ -92,6 +101,7 @@ class Confusion:
         figures = zip(
             self.classes, self.sizes.tolist(), percent(self.sensitivity), percent(self.specificity), strict=True
         )
+        size = Column("samples", Message("Measurements") if self.of_replicates else Message("Samples"))
         return (
             Table(
                 Message("Confusion matrix"),
@@ -101,7 +111,7 @@ class Confusion:
             ),
             Table(
                 Message("Figures per class"),
-                _FIGURES,
+                (_CLASS, size, *_RATES),
                 tuple(figures),
                 Message(
                     "Sensitivity: the share of the class's samples that were given it. Specificity: the share of all "

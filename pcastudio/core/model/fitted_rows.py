@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pcastudio.core.messages import Message
 from pcastudio.core.numerics.arrays import Floats, Ints, freeze, require_shape
 
 
@@ -30,3 +31,14 @@ class FittedRows:
             groups=self.groups,
         )
         freeze(self)
+
+    @property
+    def has_replicates(self) -> bool:
+        """Whether some of the rows are measurements of one sample."""
+        return self.independent < len(self.samples)
+
+    def counted(self, count: int) -> Message:
+        """So many rows, in words. Replicates are not called samples."""
+        if self.has_replicates:
+            return Message("{count:,} measurement", plural="{count:,} measurements", count=count)
+        return Message("{count:,} sample", plural="{count:,} samples", count=count)

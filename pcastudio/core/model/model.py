@@ -80,7 +80,7 @@ class Model:
     def summary(self) -> Message:
         """Its size in a few words."""
         sizes = [
-            Message("{count:,} sample", plural="{count:,} samples", count=len(self.rows.samples)),
+            self.rows.counted(len(self.rows.samples)),
             Message("{count:,} variable", plural="{count:,} variables", count=len(self.variables)),
             Message("{count} component", plural="{count} components", count=self.components),
         ]

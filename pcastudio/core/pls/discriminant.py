@@ -35,7 +35,8 @@ class Picks:
 
     def result_columns(self) -> dict[Column, Any]:
         tip = Message("The class that the regression alone picks. It picks one even for a stranger.")
-        columns: dict[Column, Any] = {Column("predicted", Message("Predicted"), tip=tip): self.predicted}
+        title = Message("Predicted", context="a class")
+        columns: dict[Column, Any] = {Column("predicted", title, tip=tip): self.predicted}
         tip = Message("The predicted response: near 1 for a member of this class, and near 0 for others.")
         for name, y in zip(self.classes[-self.y.shape[1] :], self.y.T, strict=True):
             columns[Column(f"y_{name}", Message("Y ({name})", name=name), tip=tip)] = y

@@ -7,3 +7,17 @@ ALSO_IN_TRAINING = NoticeKind(
     "Also in the training set, so their results are no test of the model: {samples}.",
     severity=Severity.WARNING,
 )
+SPLIT_AT_RANDOM = NoticeKind(
+    "workspace.split_at_random",
+    "The test samples were drawn at random from the table, about {share:.0%} of it and of any class (seed {seed}).",
+    severity=Severity.ROUTINE,
+)
+SPLIT_BY_KENNARD_STONE = NoticeKind(
+    "workspace.split_by_kennard_stone",
+    "The table was split by the Kennard-Stone algorithm, which left about {share:.0%} of it and of any class for "
+    "testing.",
+    severity=Severity.ROUTINE,
+)
+SPLIT_BY_HAND = NoticeKind(
+    "workspace.split_by_hand", "The test samples were chosen from the table by hand.", severity=Severity.ROUTINE
+)

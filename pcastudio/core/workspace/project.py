@@ -12,7 +12,7 @@ from pcastudio.core.data.editing import FILE, pool
 from pcastudio.core.data.matching import Mapping, column_names
 from pcastudio.core.data.names import pair_names
 from pcastudio.core.errors import Error
-from pcastudio.core.messages import Message, tr
+from pcastudio.core.messages import Message, Notice, tr
 from pcastudio.core.model.model import Model
 from pcastudio.core.numerics.arrays import Ints, among
 from pcastudio.core.scene import Scene
@@ -211,8 +211,8 @@ class Project:
             next_id += len(data)
         return replace(self, tests=tuple(tests))
 
-    def split(self, test_ids: Ints) -> "Project":
-        """Move these samples from the training table to a new test set."""
+    def split(self, test_ids: Ints, *how: Notice) -> "Project":
+        """Move these samples from the training table to a new test set, which keeps `how` they were chosen."""
         data = self.entry.data
         assert data is not None
         moved = among(data.ids, test_ids)
@@ -221,7 +221,7 @@ class Project:
                 Message("A split needs at least one sample on each side. Choose other samples or another share.")
             )
         name = tr("{name} (test part)", name=data.name)
-        test = replace(data.take(np.flatnonzero(moved)), name=name, sheets=(), notices=(), questions=(), choices={})
+        test = replace(data.take(np.flatnonzero(moved)), name=name, sheets=(), notices=how, questions=(), choices={})
         # They get new identities, since another model of the project may still have them as training samples.
         return self.add_test(test).with_training(data.take(np.flatnonzero(~moved)))
 

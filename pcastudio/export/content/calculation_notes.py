@@ -71,7 +71,10 @@ def data(model: Model) -> str:
     if model.recipe.steps:
         stage = Message("The samples in the model's variables, after the preprocessing steps.")
     else:
-        stage = Message("The samples in the model's variables, as they were imported.")
+        stage = Message(
+            "The samples in the model's variables, with any edits and any stand-ins for values below the detection "
+            "limit."
+        )
     if model.pipeline.chain.completer:
         return sentences(stage, Message("Any missing cell stands as its estimate."))
     return sentences(stage, Message("An empty cell is missing."))

@@ -12,6 +12,7 @@ from pcastudio.core.table import Cell, Column, Table
 from pcastudio.core.training.recipe import COMPONENT_RULES, LIMITS
 from pcastudio.core.workspace.project import Entry
 from pcastudio.export.guards import require_final
+from pcastudio.version import __version__
 
 EXPLORATORY = Message("Exploratory: the training and test samples were fitted together, so this is not a prediction.")
 NOT_TESTED = Message("not tested")
@@ -28,16 +29,20 @@ _FACTS = (
     Column("samples", Message("Samples")),
     Column("measurements", Message("Measurements")),
     Column("samples_excluded", Message("Samples excluded")),
+    Column("measurements_excluded", Message("Measurements excluded")),
     Column("variables", Message("Variables", context="how many")),
     Column("variables_excluded", Message("Variables excluded")),
     Column("classes", Message("Classes")),
+    Column("response", Message("Predicts")),
     Column("preprocessing", Message("Preprocessing")),
     Column("scaling", Message("Scaling")),
     Column("components", Message("Components")),
     Column("chosen_by", Message("Components chosen by")),
     Column("r2", Message("R² (%)"), percent=True),
+    Column("r2x", Message("R²X (%)"), percent=True),
     Column("r2y", Message("R²Y (%)"), percent=True),
     Column("q2", Message("Q² (%)"), percent=True),
+    Column("rmsecv", "RMSECV"),
     Column("validation", Message("Validation")),
     Column("limits", Message("Limits")),
     Column("alpha", Message("Alpha")),
@@ -57,8 +62,11 @@ _COMPARED = {
 
 def summary_table(scene: Scene) -> Table:
     facts = _facts(scene.model)
+    if scene.model.latent.supervision:
+        # Beside R²Y, a plain R² would be taken for that of the predictions.
+        facts |= {"r2": None, "r2x": facts["r2"]}
     rows: list[tuple[Cell, ...]] = [(_MODEL.title, scene.name)] if scene.name else []
-    rows += [(fact.title, facts[fact.key]) for fact in _FACTS if facts[fact.key] is not None]
+    rows += [(fact.title, facts[fact.key]) for fact in _FACTS if facts.get(fact.key) is not None]
     rows += [(_test_file(test.name), _outcome(test)) for test in scene.tests]
     rows += [(_test_file(name), not_projected(reason)) for name, reason in scene.failed]
     return Table(Message("The data and the model"), (ITEM, Column("value", Message("Value"))), tuple(rows))
@@ -100,7 +108,10 @@ def step_titles(model: Model) -> str:
 
 
 def software(model: Model) -> str:
-    return f"PCA Studio {model.version}"
+    """All but the model itself is calculated by the version that is running."""
+    if model.version == __version__:
+        return f"PCA Studio {__version__}"
+    return Message("PCA Studio {now}, with a model fitted in version {then}", now=__version__, then=model.version)
 
 
 def not_projected(reason: str) -> str:
@@ -113,11 +124,6 @@ def left_out_files(scene: Scene) -> list[str]:
         Message("The test file {name} could not be projected, and is left out. {reason}", name=name, reason=reason)
         for name, reason in scene.failed
     ]
-
-
-def has_replicates(model: Model) -> bool:
-    """Whether some of the rows that it was fitted to are measurements of one sample."""
-    return model.rows.independent < len(model.rows.samples)
 
 
 def counts_of(counts: Iterable[tuple[str, int]]) -> str:
@@ -166,16 +172,19 @@ def _facts(model: Model) -> dict[str, Cell]:
     require_final(model)
     recipe, latent, source = model.recipe, model.latent, model.pipeline.source
     classes = dict.fromkeys(filter(None, model.rows.classes or ()))
+    excluded = len(model.rows.excluded) or None
     return {
         "purpose": EXPLORATORY if model.pooled else None,
         "kind": latent.title,
         "file": source.name or None,
         "samples": model.rows.independent,
-        "measurements": len(model.rows.samples) if has_replicates(model) else None,
-        "samples_excluded": len(model.rows.excluded) or None,
+        "measurements": len(model.rows.samples) if model.rows.has_replicates else None,
+        "samples_excluded": None if model.rows.has_replicates else excluded,
+        "measurements_excluded": excluded if model.rows.has_replicates else None,
         "variables": len(model.variables),
         "variables_excluded": _variables_excluded(model) or None,
         "classes": listing(classes, MOST_NAMES) or None,
+        "response": model.calibration.response if model.calibration else None,
         "preprocessing": step_titles(model) or NONE,
         "scaling": SCALINGS[model.pipeline.scaling.method],
         "components": latent.components,
@@ -183,6 +192,7 @@ def _facts(model: Model) -> dict[str, Cell]:
         "r2": _percent(explained_share(model)),
         "r2y": _percent(latent.supervision.r2y) if latent.supervision else None,
         "q2": _percent(model.q2),
+        "rmsecv": float(f"{model.rmsecv:.4g}") if model.calibration else None,
         "validation": latent.scree.scheme or NONE,
         "limits": _kind_of_limits(model),
         "alpha": recipe.alpha,

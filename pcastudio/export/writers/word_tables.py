@@ -11,10 +11,11 @@ from docx.oxml.ns import nsdecls
 from docx.shared import Mm
 
 from pcastudio.core.messages import say
-from pcastudio.core.table import Table
-from pcastudio.export.writers.cells import looks, text_width, watched
+from pcastudio.core.table import Cell, Table
+from pcastudio.export.writers.cells import Look, looks, text_width, watched
 from pcastudio.export.writers.word_markup import literal
 from pcastudio.export.writers.word_styles import TEXT_WIDTH_MM
+from pcastudio.plots.parts.wording import typeset
 
 _LONGEST_CELL, _LONGEST_LINE, _LONGEST_WORD, _SHORT_TEXT = 600, 80, 18, 30
 # Tables up to this long stay on one page.
@@ -49,7 +50,7 @@ def blocks(table: Table) -> list[list[PrintedColumn]]:
 
 def _printed(table: Table) -> Iterator[PrintedColumn]:
     for place, look in enumerate(looks(table)):
-        title, texts = say(look.column.title), [_shortened(look.shown(row[place])) for row in table.rows]
+        title, texts = say(look.column.title), [_text(look, row[place]) for row in table.rows]
         longest_word = min(max(map(_letters, " ".join([title, *texts]).split()), default=0), _LONGEST_WORD)
         longest_cell = min(max(map(_letters, [title, *texts])), _LONGEST_LINE)
         yield PrintedColumn(
@@ -62,7 +63,10 @@ def _printed(table: Table) -> Iterator[PrintedColumn]:
         )
 
 
-def _shortened(text: str) -> str:
+def _text(look: Look, cell: Cell) -> str:
+    text = look.shown(cell)
+    if isinstance(cell, float):
+        return typeset(text)
     return text if len(text) <= _LONGEST_CELL else text[:_LONGEST_CELL] + "…"
 
 

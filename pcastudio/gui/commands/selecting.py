@@ -6,7 +6,7 @@ import numpy as np
 
 from pcastudio.core.data import editing
 from pcastudio.core.data.dataset import Dataset
-from pcastudio.core.messages import Message, listing, tr
+from pcastudio.core.messages import Message, Notice, listing, tr
 from pcastudio.core.numerics.arrays import Ints, among, pick
 from pcastudio.core.scene import Scene
 from pcastudio.core.training.splitting import with_replicates
@@ -173,12 +173,16 @@ class Selecting:
         session = self._session
         dialog = SplitDialog(self._data, session.project.entry.recipe, self._selected_ids(), self._window)
 
-        def apply(ids: Ints) -> None:
+        def apply(how: Notice, ids: Ints) -> None:
             session.clear_selection()
-            session.edit(Message("Split off a test set"), lambda project: project.split(ids))
+            session.edit(Message("Split off a test set"), lambda project: project.split(ids, how))
 
         done = session.unless_moved(apply)
-        prompts.show(dialog, lambda: session.worker.submit("split", Message("Splitting"), dialog.chooser(), done))
+
+        def choose() -> None:
+            session.worker.submit("split", Message("Splitting"), dialog.chooser(), partial(done, dialog.how))
+
+        prompts.show(dialog, choose)
 
     def find_outliers(self) -> None:
         from pcastudio.core.model.outliers import find_outliers

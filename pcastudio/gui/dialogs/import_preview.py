@@ -200,7 +200,8 @@ class ImportPreview(QDialog):
         # What was selected belongs to this sheet read this way, so neither may be guessed anew.
         self._choices["orientation"] = self._orientation.value
         if self._reader.book and len(self._reader.book.sheets) > 1:
-            self._choices.setdefault("sheet", self._reading.sheets[0])
+            sheets = self._reading.sheets
+            self._choices.setdefault("sheet", list(sheets) if len(sheets) > 1 else sheets[0])
         self._choose(choices)
 
     def _enable_roles(self) -> None:

@@ -6,10 +6,11 @@ from enum import Enum, auto
 from PySide6.QtWidgets import QDialog, QFormLayout, QSpinBox, QWidget
 
 from pcastudio.core.data.dataset import Dataset
-from pcastudio.core.messages import tr
+from pcastudio.core.messages import Notice, tr
 from pcastudio.core.numerics.arrays import Ints
 from pcastudio.core.training import splitting
 from pcastudio.core.training.recipe import Recipe
+from pcastudio.core.workspace import notices
 from pcastudio.gui.widgets import prompts
 from pcastudio.gui.widgets.controls import Choice
 from pcastudio.gui.widgets.text import plain_label
@@ -55,6 +56,16 @@ class SplitDialog(QDialog):
         if way is Way.SELECTION:
             return lambda: splitting.with_replicates(data, recipe, selected)
         return lambda: splitting.choose_test(data, recipe, share, way is Way.KENNARD_STONE, seed)
+
+    @property
+    def how(self) -> Notice:
+        """For the record and the Methods."""
+        share = self.share.value() / 100
+        if self.way.value is Way.RANDOM:
+            return notices.SPLIT_AT_RANDOM(share=share, seed=self.seed.value())
+        if self.way.value is Way.KENNARD_STONE:
+            return notices.SPLIT_BY_KENNARD_STONE(share=share)
+        return notices.SPLIT_BY_HAND()
 
     def _enable(self, way: Way) -> None:
         self.share.setEnabled(way is not Way.SELECTION)

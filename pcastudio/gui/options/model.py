@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pcastudio.core.classes.methods import CLASS_METHODS
-from pcastudio.core.messages import Joint, Message, Series
+from pcastudio.core.messages import Joint, Message, Series, sentences
 from pcastudio.core.preprocessing.scaling import SCALINGS
 from pcastudio.core.training.recipe import CALIBRATION_KINDS, COMPONENT_RULES, LIMITS
 from pcastudio.core.workspace.project import Project
@@ -55,6 +55,17 @@ def _set_rule(view: View, rule: str | None) -> Project:
 
 def _has_class_method(view: View) -> bool:
     return view.project.entry.recipe.kind not in CALIBRATION_KINDS and view.scene.model.rows.classes is not None
+
+
+def _method_in_brief(view: View) -> str:
+    """The default's full name has no room in the bar."""
+    method = view.project.entry.recipe.method
+    return Message("Mahalanobis") if method == "default" else CLASS_METHODS[method].title
+
+
+def _method_in_full(view: View) -> str:
+    method = CLASS_METHODS[view.project.entry.recipe.method]
+    return sentences(Message("Class method: {name}.", name=method.title), method.summary)
 
 
 CHOICE: tuple[Option, ...] = (
@@ -129,8 +140,8 @@ SETTINGS: tuple[Option, ...] = (
         key="settings",
         title=Message("Class method"),
         applies=_has_class_method,
-        caption=lambda view: CLASS_METHODS[view.project.entry.recipe.method].title,
-        detail=lambda view: CLASS_METHODS[view.project.entry.recipe.method].summary,
+        caption=_method_in_brief,
+        detail=_method_in_full,
     ),
     Press(
         key="settings",

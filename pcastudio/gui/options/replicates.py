@@ -29,10 +29,14 @@ def _choices(view: View) -> dict[str | None, str]:
 
 
 def _taken(view: View) -> str:
-    taken = view.scene.model.replication
-    if taken.sign is Sign.NONE:
+    taken, fitted = view.scene.model.replication, view.scene.model.rows
+    if taken.sign is not Sign.NONE:
+        rows, samples = taken.rows, taken.samples
+    elif fitted.has_replicates:  # known by their values alone
+        rows, samples = len(fitted.samples), fitted.independent
+    else:
         return Message("None", context="replicates")
-    return Message("{rows:,} rows of {samples:,} samples", rows=taken.rows, samples=taken.samples)
+    return Message("{rows:,} rows of {samples:,} samples", rows=rows, samples=samples)
 
 
 def _may_average(view: View) -> bool:

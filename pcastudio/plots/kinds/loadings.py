@@ -21,6 +21,8 @@ from pcastudio.plots.parts.variables import GREYED, Variables, broken, strongest
 from pcastudio.plots.parts.wording import component_title, shown_pcs, treatment
 
 _MOST_LABELLED = 40
+# Among many points, more names would have to be shortened, and their leaders would tangle.
+_LABELLED_OF_MANY = 20
 _LEAST_PROMINENCE = 0.2  # of the largest loading
 _RINGS: tuple[tuple[float, Dash], ...] = ((1.0, "solid"), (0.5, "dashed"))
 
@@ -70,7 +72,7 @@ def _along_axis(scene: Scene, values: Floats, y: PlotAxis, heading: str) -> Plot
 def _in_plane(scene: Scene, values: Floats, axes: list[PlotAxis], heading: str) -> Plot:
     variables, (x, y) = Variables.of(scene), values.T
     grid, known = variables.used, np.flatnonzero(np.isfinite(x + y))
-    named = strongest(grid, np.hypot(x, y), min(_MOST_LABELLED, len(known)))
+    named = strongest(grid, np.hypot(x, y), len(known) if len(known) <= _MOST_LABELLED else _LABELLED_OF_MANY)
     greyed = variables.greyed_points(np.zeros(len(variables.whole)))
     size = 4.5 if len(grid) <= 200 else 2.5
     points = Points(x[known], y[known], COOL, size=size, names=pick(grid.names, known), variables=grid.columns[known])
@@ -78,7 +80,7 @@ def _in_plane(scene: Scene, values: Floats, axes: list[PlotAxis], heading: str) 
     if len(named) < len(known):
         told.append(
             Message(
-                "Of {total:,} variables, the {named} farthest from the origin are named.",
+                "Of {total:,} variables, the {named} farthest from the origin are named where there is room.",
                 total=len(grid),
                 named=len(named),
             )

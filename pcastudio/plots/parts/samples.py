@@ -263,7 +263,7 @@ def describe_training(colouring: Colouring) -> str:
         fitted = Message(
             "{count:,} pooled sample was fitted.", plural="{count:,} pooled samples were fitted.", count=count
         )
-    elif scene.model.rows.independent < count:
+    elif scene.model.rows.has_replicates:
         fitted = Message(
             "The training set has {rows:,} measurements of {samples:,} samples.",
             rows=count,
@@ -277,16 +277,18 @@ def describe_training(colouring: Colouring) -> str:
     if scene.excluded:
         told.append(
             Message(
-                "{count:,} sample was excluded from the fit; it is grey, and may lie beyond the axes.",
-                plural="{count:,} samples were excluded from the fit; they are grey, and may lie beyond the axes.",
+                "{rows} was excluded from the fit; it is grey, and may lie beyond the axes.",
+                plural="{rows} were excluded from the fit; they are grey, and may lie beyond the axes.",
+                rows=scene.model.rows.counted(excluded),
                 count=excluded,
             )
         )
     elif excluded:
         told.append(
             Message(
-                "{count:,} sample was excluded from the fit, and is not shown.",
-                plural="{count:,} samples were excluded from the fit, and are not shown.",
+                "{rows} was excluded from the fit, and is not shown.",
+                plural="{rows} were excluded from the fit, and are not shown.",
+                rows=scene.model.rows.counted(excluded),
                 count=excluded,
             )
         )

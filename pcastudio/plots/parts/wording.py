@@ -76,8 +76,18 @@ def evenly(count: int, most: int) -> Ints:
 
 
 def number(value: float) -> str:
-    """A round number for a tick, with a true minus sign and a raised exponent."""
-    digits, _, exponent = f"{value + 0.0:.5g}".partition("e")
+    """A round number for a tick."""
+    return typeset(f"{value + 0.0:.5g}")
+
+
+def figures(value: float, count: int) -> str:
+    """To so many significant figures, with their last zeros."""
+    return typeset(f"{value:z#.{count}g}".removesuffix("."))
+
+
+def typeset(numeral: str) -> str:
+    """A number as Python writes it, with a true minus sign and a raised exponent. No line breaks after that sign."""
+    digits, _, exponent = numeral.partition("e")
     if exponent:
         power = "10" + str(int(exponent)).translate(_RAISED)
         digits = power if digits == "1" else f"{digits}×{power}"

@@ -24,6 +24,7 @@ from pcastudio.plots.kinds.analyses.wording import (
     values_used,
     variable_title,
 )
+from pcastudio.plots.parts.wording import figures
 
 _MOST_NAMED = 5
 _METHODS = {
@@ -85,12 +86,12 @@ def _by_variable(analyses: Analyses) -> str:
     means = comparison.means[leading[0]]
     said.append(
         Message(
-            "The mean of {variable} was highest in {highest} ({high:.4g}) and lowest in {lowest} ({low:.4g}).",
+            "The mean of {variable} was highest in {highest} ({high}) and lowest in {lowest} ({low}).",
             variable=variable_title(comparison.samples.grid, leading[0]),
             highest=comparison.classes[np.nanargmax(means)],
-            high=np.nanmax(means),
+            high=figures(np.nanmax(means), 4),
             lowest=comparison.classes[np.nanargmin(means)],
-            low=np.nanmin(means),
+            low=figures(np.nanmin(means), 4),
         )
     )
     return sentences(*said)

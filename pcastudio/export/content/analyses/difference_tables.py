@@ -12,6 +12,7 @@ from pcastudio.core.analyses.permanova import PERMUTATIONS
 from pcastudio.core.analyses.results import Analyses
 from pcastudio.core.analyses.settings import TITLES, ClassTest
 from pcastudio.core.analyses.univariate import VariableTests
+from pcastudio.core.analyses.volcano import Contrast
 from pcastudio.core.errors import Error
 from pcastudio.core.groups import Group
 from pcastudio.core.messages import Message, sentences
@@ -38,6 +39,7 @@ from pcastudio.plots.kinds.analyses.wording import (
     offered,
     scaled_values,
 )
+from pcastudio.plots.parts.wording import typeset
 
 _DESCRIPTIVES = Message("Descriptive statistics of each class")
 _ADJUSTMENT = Message("Adjusted p: by Benjamini-Hochberg, across the variables.")
@@ -65,10 +67,10 @@ def _means_and_sds(means: list[float], sds: list[float], letters: dict[str, str]
         spreads[len(spreads) // 2] if spreads else max((abs(mean) / 10 for mean in means if abs(mean) > 0), default=1)
     )
     decimals = max(2 if size < 100 else 0, 1 - math.floor(math.log10(size)))
-    form = f"z.{decimals}f" if decimals <= 6 and size < 1e7 else ".2e"
+    form = f"z.{decimals}f" if decimals <= 6 and size < 1e5 else ".2e"
     cells: list[str | None] = []
     for mean, sd, letter in zip(means, sds, letters.values(), strict=True):
-        text = f"{mean:{form}}" if math.isnan(sd) else f"{mean:{form}} ± {sd:{form}}"
+        text = " ± ".join(typeset(f"{number:{form}}") for number in (mean, sd) if not math.isnan(number))
         cells.append(None if math.isnan(mean) else f"{text} {letter}".rstrip())
     return cells
 
@@ -170,16 +172,25 @@ def pairs_table(scene: Scene) -> Table:
     return table_of(_PAIR_TITLES[comparison.test], columns, note=sentences(how_compared(analyses)))
 
 
+def difference_column(contrast: Contrast) -> Column:
+    title = Message("Difference of means ({other} − {control})", other=contrast.other, control=contrast.control)
+    return Column("difference", title)
+
+
+def fold_change_column(contrast: Contrast) -> Column:
+    title = Message("Fold change ({other} / {control})", other=contrast.other, control=contrast.control)
+    return Column("fold_change", title, tip=Message("The ratio of the two means, before any logarithm is taken."))
+
+
 def fold_change_table(scene: Scene) -> Table:
     analyses = analyses_of(scene)
     contrast, comparison = analyses.contrast, analyses.comparison
     columns: Cells = {
         VARIABLE: comparison.variables,
-        Column("difference", Message("Difference of means")): contrast.differences,
+        difference_column(contrast): contrast.differences,
     }
     if contrast.fold_changes is not None:
-        tip = Message("The ratio of the two means, before any logarithm is taken.")
-        columns[Column("fold_change", Message("Fold change"), tip=tip)] = contrast.fold_changes
+        columns[fold_change_column(contrast)] = contrast.fold_changes
         columns[Column("log2_fold_change", Message("log₂ fold change"), decimals=3)] = np.log2(contrast.fold_changes)
     title = Message("{other} against {control}", other=contrast.other, control=contrast.control)
     note = _note(analyses, Message("Test: {test}.", test=PAIR_TESTS[comparison.test]))

@@ -14,6 +14,7 @@ from pcastudio.export.content.kinds import SectionKind
 from pcastudio.export.content.sections import sources
 from pcastudio.export.content.summary import explained_share
 from pcastudio.export.guards import is_pca
+from pcastudio.plots.parts.wording import figures, typeset
 
 _DESCRIBED = 3  # components
 _NAMED = 3  # variables or bands for each
@@ -70,11 +71,6 @@ def _how_chosen(model: Model) -> str:
     )
 
 
-def _typeset(number: str) -> str:
-    """A line may break after a hyphen, but not after a minus."""
-    return number.replace("-", "−")
-
-
 def _explained(model: Model) -> str:
     latent = model.latent
     shares = [
@@ -107,7 +103,7 @@ def _predicted(model: Model) -> str:
     if q2 <= 0:
         return Message(
             "In cross-validation Q² was {q2}, so the components predicted left-out values no better than the mean.",
-            q2=_typeset(f"{q2:z.1%}"),
+            q2=typeset(f"{q2:z.1%}"),
         )
     return Message("In cross-validation Q² was {q2:.1%}.", q2=q2)
 
@@ -127,7 +123,7 @@ def _weights(model: Model, component: int) -> str:
     grid, loadings, name = model.pipeline.chain.grid, model.latent.loadings[:, component], model.latent.name(component)
     if not grid.axis:
         variables = [
-            Message("{variable} ({loading})", variable=grid.names[place], loading=_typeset(f"{loadings[place]:+.2f}"))
+            Message("{variable} ({loading})", variable=grid.names[place], loading=typeset(f"{loadings[place]:+.2f}"))
             for place in _largest(loadings, 0)
         ]
         return Message("{component} loaded most on {variables}.", component=name, variables=listing(variables))
@@ -135,7 +131,13 @@ def _weights(model: Model, component: int) -> str:
     positions: str = listing(f"{grid.positions[place]:.5g}" for place in places)
     if grid.axis.unit:
         positions = Message("{positions} {unit}", positions=positions, unit=grid.axis.unit)
-    return Message("{component} had its largest loadings at {positions}.", component=name, positions=positions)
+    return Message(
+        "{component} had its largest loading at {positions}.",
+        plural="{component} had its largest loadings at {positions}.",
+        count=len(places),
+        component=name,
+        positions=positions,
+    )
 
 
 def _class_positions(model: Model, component: int) -> str:
@@ -149,8 +151,8 @@ def _class_positions(model: Model, component: int) -> str:
         "component": model.latent.name(component),
         "low": low,
         "high": high,
-        "low_mean": _typeset(f"{by_class[low].mean():z.3g}"),
-        "high_mean": _typeset(f"{by_class[high].mean():z.3g}"),
+        "low_mean": figures(by_class[low].mean(), 3),
+        "high_mean": figures(by_class[high].mean(), 3),
     }
     if by_class[low].max() < by_class[high].min():
         return Message(

@@ -13,7 +13,7 @@ from pcastudio.core.training.notices import EMPTY_VARIABLES
 from pcastudio.export.content.citations import cite
 from pcastudio.export.content.kinds import SectionKind
 from pcastudio.export.content.sections import sources
-from pcastudio.export.content.summary import MOST_NAMES, counts_of, has_replicates
+from pcastudio.export.content.summary import MOST_NAMES, counts_of
 from pcastudio.export.content.tables.record import edited_tables
 
 _SCALINGS = {
@@ -40,7 +40,7 @@ def _samples_by_class(model: Model) -> Counter[str]:
     if not rows.classes or not any(rows.classes):
         return Counter()
     if rows.groups is None:
-        return Counter() if has_replicates(model) else _rows_by_class(model)
+        return Counter() if model.rows.has_replicates else _rows_by_class(model)
     samples = dict.fromkeys(zip(rows.classes, rows.groups.tolist(), strict=True))
     return Counter(label or _NO_CLASS for label, _ in samples)
 
@@ -97,7 +97,7 @@ def _variables(model: Model) -> str:
 
 
 def _replicates(model: Model) -> list[str]:
-    if has_replicates(model):
+    if model.rows.has_replicates:
         return [
             Message(
                 "With their replicates the samples gave {rows:,} measurements, each of which entered the model.",
@@ -211,7 +211,7 @@ def _class_sizes(scene: Scene) -> list[Table]:
     if not (samples := _samples_by_class(model)):
         return []
     columns, counts = [Column("class", Message("Class")), Column("samples", Message("Samples"))], [samples]
-    if has_replicates(model):
+    if model.rows.has_replicates:
         columns.append(Column("measurements", Message("Measurements")))
         counts.append(_rows_by_class(model))
     rows: list[tuple[Cell, ...]] = [(label, *(each[label] for each in counts)) for label in samples]

@@ -16,7 +16,7 @@ from pcastudio.core.table import Column, Table, table_of
 from pcastudio.export.content.citations import cite
 from pcastudio.export.content.kinds import SectionKind
 from pcastudio.export.content.sections import sources
-from pcastudio.export.content.summary import MOST_NAMES, has_replicates
+from pcastudio.export.content.summary import MOST_NAMES
 from pcastudio.export.content.tables.samples import CATEGORY, categories
 
 _TEXTBOOK_LIMITS = {
@@ -73,7 +73,7 @@ def _limits(model: Model) -> list[str]:
     )
     found.append(cite(validated, SCALED_CHI_SQUARE))
     if gross := model.rows.gross:
-        names = listing(gross, MOST_NAMES)
+        names = listing(dict.fromkeys(gross), MOST_NAMES)
         found.append(Message("The distances of {names} lay far beyond all others, and were not used.", names=names))
     return found
 
@@ -81,7 +81,7 @@ def _limits(model: Model) -> list[str]:
 def _results(scene: Scene) -> list[str]:
     model, rows = scene.model, scene.training
     numbers: dict[str, Any] = {"outside": int(rows.outside.sum()), "total": len(rows), "alpha": model.recipe.alpha}
-    if has_replicates(model):
+    if model.rows.has_replicates:
         found = [
             Message(
                 "At α = {alpha:g}, {outside:,} of the {total:,} training measurements lay beyond the limits.", **numbers
@@ -96,7 +96,8 @@ def _results(scene: Scene) -> list[str]:
         found.append(
             Message("About {expected:.1f} would do so by chance alone.", expected=model.recipe.alpha * len(rows))
         )
-    outliers = pick(rows.samples, np.flatnonzero(rows.categories == OUTLIER))
+    # Replicates may share a name.
+    outliers = dict.fromkeys(pick(rows.samples, np.flatnonzero(rows.categories == OUTLIER)))
     if outliers:
         found.append(
             Message(
@@ -109,7 +110,7 @@ def _results(scene: Scene) -> list[str]:
     else:
         found.append(Message("None lay beyond the wider limits for outliers."))
     if gross := model.rows.gross:
-        names = listing(gross, MOST_NAMES)
+        names = listing(dict.fromkeys(gross), MOST_NAMES)
         found.append(Message("In cross-validation, {names} lay far beyond all other samples.", names=names))
     if excluded := len(model.rows.excluded):
         found.append(

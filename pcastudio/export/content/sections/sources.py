@@ -60,3 +60,11 @@ JACKSON_MUDHOLKAR = Reference(
     volume="21",
     pages="341-349",
 )
+KENNARD_STONE = Reference(
+    authors=("Kennard, R. W.", "Stone, L. A."),
+    year=1969,
+    title="Computer aided design of experiments",
+    source="Technometrics",
+    volume="11",
+    pages="137-148",
+)

@@ -7,17 +7,19 @@ import numpy as np
 from pcastudio.core.classes.confusion_matrix import Confusion
 from pcastudio.core.data.matching import Matching
 from pcastudio.core.groups import Group
-from pcastudio.core.messages import Message, listing, sentences
+from pcastudio.core.messages import Message, as_notice, listing, sentences
 from pcastudio.core.model import result_columns as known
 from pcastudio.core.model.projection import Projection, Standing
 from pcastudio.core.scene import Scene
 from pcastudio.core.table import YES, Column, Table, table_of
+from pcastudio.core.workspace.notices import SPLIT_AT_RANDOM, SPLIT_BY_HAND, SPLIT_BY_KENNARD_STONE
 from pcastudio.export.content.citations import cite
 from pcastudio.export.content.kinds import SectionKind
 from pcastudio.export.content.sections import sources
-from pcastudio.export.content.summary import MOST_NAMES, has_replicates, left_out_files, tally
-from pcastudio.export.content.tables.classes import has_classes, test_file_tables, tested_classes
+from pcastudio.export.content.summary import MOST_NAMES, left_out_files, tally
+from pcastudio.export.content.tables.classes import has_classes, test_file_tables, tested_classes, validated
 from pcastudio.export.content.tables.samples import FILE, has_test_files, results_table
+from pcastudio.plots.parts.wording import level
 
 # A page has no room for these columns of the results, nor for those of each class and component.
 _NOT_PRINTED = (known.BORDERLINE, known.NEAREST, known.ALSO, known.OUTSIDE, known.MISSING, known.REASON)
@@ -30,17 +32,22 @@ def _class_methods(scene: Scene) -> list[str]:
     model, judge = scene.model, scene.model.judge
     assert judge
     found: list[str] = [cite(sentence, *cited) for sentence, cited in judge.methods()]
+    if model.picker:
+        found.append(
+            Message(
+                "Where the regression picked another class for an accepted sample, that class was given instead, "
+                "and the verdict was marked as borderline."
+            )
+        )
     if unjudged := [name for name in dict.fromkeys(model.rows.classes or ()) if name and name not in judge.classes]:
         found.append(Message("Too few samples were available to model {names}.", names=listing(unjudged, MOST_NAMES)))
     return [sentences(*found), sentences(*(cite(sentence, *cited) for sentence, cited in judge.method_details()))]
 
 
 def _class_results(scene: Scene) -> list[str]:
-    model, judge = scene.model, scene.model.judge
-    assert judge
-    confusion = judge.trust(model.recipe.alpha).confusion
+    model, confusion = scene.model, validated(scene).confusion
     found = [Message("Each training sample was judged in cross-validation, by a model that had not seen it.")]
-    if has_replicates(model):
+    if model.rows.has_replicates:
         found.append(Message("Replicates were left out together, and each is counted in the figures that follow."))
     return [sentences(*found, confusion.summary, *_range_of_rates(confusion))]
 
@@ -60,6 +67,8 @@ def _range_of_rates(confusion: Confusion) -> list[str]:
             highest=sensitivity[high],
             high=confusion.classes[high],
         )
+    if np.nanmin(specificity) == 1:
+        return [first, Message("The specificity was 100% for every class.")]
     return [first, Message("The lowest specificity was {share:.1%}.", share=np.nanmin(specificity))]
 
 
@@ -85,8 +94,21 @@ def _some_rows(title: str, table: Table, rows: Sequence[int], columns: Sequence[
 
 
 def _test_methods(scene: Scene) -> list[str]:
-    found = _projection(scene) if scene.tests else []
+    found = [*_splits(scene), *_projection(scene)] if scene.tests else []
     return [sentences(*found, *left_out_files(scene))]
+
+
+def _splits(scene: Scene) -> list[str]:
+    """How each test set was chosen that came out of the training table."""
+    found: list[str] = []
+    for notice in (as_notice(notice) for test in scene.tests for notice in test.notices):
+        if notice.phrase is SPLIT_BY_KENNARD_STONE:
+            found.append(cite(notice, sources.KENNARD_STONE))
+        elif notice.phrase in (SPLIT_AT_RANDOM, SPLIT_BY_HAND):
+            found.append(notice)
+    if found and scene.model.rows.has_replicates:
+        found.append(Message("Replicates were kept together, on one side."))
+    return found
 
 
 def _projection(scene: Scene) -> list[str]:
@@ -108,6 +130,8 @@ def _projection(scene: Scene) -> list[str]:
             count=count,
         )
     ]
+    if scene.model.rows.has_replicates:
+        found.append(Message("Each row of a test file counts as a sample here, even where it is a replicate."))
     if any(test.matched is Matching.INTERPOLATED for test in scene.tests):
         found.append(
             Message("Test spectra on another axis were first interpolated linearly onto that of the training set.")
@@ -184,8 +208,13 @@ def _test_tables(scene: Scene) -> list[Table]:
         if column in naming or (column not in (FILE, *_NOT_PRINTED) and not column.key.startswith(("p_", "component_")))
     }
     title = Message("Reasons, for test samples that are rejected or borderline")
+    note = table.note
+    if scene.model.calibration:
+        title = Message("Reasons, for test samples outside the model or the calibrated range")
+        limits = Message("The limits are those of the {level} prediction interval.", level=level(scene.model))
+        note = sentences(note, limits)
     return [
-        table_of(table.title, printed, note=table.note, ids=table.ids),
+        table_of(table.title, printed, note=note, ids=table.ids),
         _some_rows(title, table, sorted(doubtful), [*naming, known.REASON]),
         *test_file_tables(scene),
     ]

@@ -1,13 +1,19 @@
 """How well a calibration predicts."""
 
+from itertools import compress
+
+import numpy as np
+
 from pcastudio.core.groups import Group
 from pcastudio.core.messages import Message, sentences
+from pcastudio.core.model.projection import Projection, Standing
 from pcastudio.core.pls.calibration import Calibration, Merit
 from pcastudio.core.scene import Scene
 from pcastudio.core.table import Column, Table, table_of
 from pcastudio.export.content.citations import cite
 from pcastudio.export.content.kinds import SectionKind, TableKind
 from pcastudio.export.content.supervised import methods
+from pcastudio.plots.parts.wording import figures
 
 _SOURCES = {"pls": methods.PLS, "pcr": methods.PCR}
 
@@ -36,6 +42,13 @@ def _test_merits(scene: Scene) -> list[tuple[str, Merit]]:
         if amounts and amounts.measured is not None and (merit := Merit.of(amounts.measured, amounts.predicted)):
             found.append((test.name or Message("Test samples"), merit))
     return found
+
+
+def _has_doubtful_references(test: Projection) -> bool:
+    if not test.amounts or test.amounts.measured is None:
+        return False
+    known = np.isfinite(test.amounts.measured).tolist()
+    return Standing.REJECTED in compress(test.standings(), known)
 
 
 def merit_table(scene: Scene) -> Table:
@@ -109,15 +122,17 @@ def _results(scene: Scene) -> list[str]:
         told.append(
             Message(
                 "For the {count:,} sample with a reference value in {name}, the RMSEP was {rmse:.3g} and the bias "
-                "{bias:.2g}.",
+                "{bias}.",
                 plural="For the {count:,} samples with reference values in {name}, the RMSEP was {rmse:.3g} and the "
-                "bias {bias:.2g}.",
+                "bias {bias}.",
                 count=merit.samples,
                 name=name,
                 rmse=merit.rmse,
-                bias=merit.bias,
+                bias=figures(merit.bias, 2),
             )
         )
+    if any(map(_has_doubtful_references, scene.tests)):
+        told.append(Message("The RMSEP includes the samples outside the model or the calibrated range."))
     if not tested:
         told.append(Message("It has not been checked against an independent test set with reference values."))
     return [sentences(*told)]

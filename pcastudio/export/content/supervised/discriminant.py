@@ -57,16 +57,16 @@ def fit_table(scene: Scene) -> Table:
             "q2", "Q²", decimals=3, tip=Message("How well it predicts left-out samples. 0 is no better than chance.")
         ): model.q2,
         Column("p", Message("Permutation p"), decimals=3): model.permutation_p,
-        Column("right", Message("Right (%)"), percent=True): 100 * _share_right(scene),
+        Column("right", Message("Accuracy (%)"), percent=True): 100 * _share_right(scene),
     }
     if curve := _roc(scene):
         figures[Column("auc", "AUC", decimals=3)] = curve.area
-    note: str = Message("Q² and the share that is right come from {scheme}.", scheme=model.scree.scheme)
+    note: str = Message("Q² and the accuracy come from {scheme}.", scheme=model.scree.scheme)
     if supervision.q2_ropls is not None:
         figures[Column("q2_ropls", Message("Q² as in ropls"), decimals=3)] = supervision.q2_ropls
         comparing = Message(
-            "Q² as in ropls is for comparison only: it scales the data once, parts replicates, and depends on the "
-            "order of the rows."
+            "Q² as in ropls is for comparison only: it scales the data only once, lets replicates fall into different "
+            "folds, and depends on the order of the rows."
         )
         note = sentences(note, comparing)
     title = Message("Fit and validation of the {method} model", method=model.latent.title)
@@ -122,7 +122,8 @@ def _results(scene: Scene) -> list[str]:
             q2=model.q2,
         ),
         Message(
-            "In cross-validation the regression picked the right class for {share:.1%} of the rows.",
+            "In cross-validation the regression picked the right class for {share:.1%} of the {rows}.",
+            rows=model.rows.counted(len(model.rows.samples)),
             share=_share_right(scene),
         ),
     ]
@@ -157,7 +158,7 @@ TABLES = (
 SECTIONS = (
     SectionKind(
         key="discriminant",
-        title=Message("Validation of the discriminant model"),
+        title=Message("The discriminant model and its validation"),
         summary=Message("R²Y, Q², the cross-validated scores and the permutation test."),
         group=Group.VALIDATION,
         results=_results,

@@ -13,6 +13,7 @@ from pcastudio.core.messages import Message, listing, sentences
 from pcastudio.core.numerics.arrays import Floats, Ints, pick
 from pcastudio.core.scene import Scene
 from pcastudio.core.table import Column, Table, table_of
+from pcastudio.export.content.analyses.difference_tables import difference_column, fold_change_column
 from pcastudio.export.content.citations import cite
 from pcastudio.export.content.kinds import SectionKind, TableKind
 from pcastudio.export.content.supervised import methods
@@ -61,15 +62,13 @@ def _differences(analyses: Analyses) -> dict[Column, Any]:
     columns: dict[Column, Any] = {Column("highest", Message("Highest in")): highest}
     if len(comparison.classes) == 2:
         contrast = analyses.contrast
-        title = Message("Fold change ({other} / {control})", other=contrast.other, control=contrast.control)
-        ratios = contrast.fold_changes
+        ratio, ratios = fold_change_column(contrast), contrast.fold_changes
         if ratios is None:
-            difference = Message("{other} − {control}", other=contrast.other, control=contrast.control)
-            columns[Column("difference", difference)] = contrast.differences
+            columns[difference_column(contrast)] = contrast.differences
     else:
-        title, ratios = Message("Fold change (highest / lowest)"), _widest_ratios(analyses)
+        ratio, ratios = Column("fold_change", Message("Fold change (highest / lowest)")), _widest_ratios(analyses)
     if ratios is not None:
-        columns[Column("fold_change", title, decimals=2)] = ratios
+        columns[ratio] = ratios
     columns[Column("p", "p", p_value=True)] = comparison.p
     columns[Column("p_adjusted", Message("Adjusted p"), p_value=True)] = comparison.p_adjusted
     return columns
@@ -94,6 +93,8 @@ def markers_table(scene: Scene) -> Table:
         is_marker = np.isin(np.arange(len(markers.vip)), markers.confirmed)
         columns |= _differences(analyses) | {Column("marker", Message("Marker"), tip=_CRITERION): is_marker}
         told += [_test_used(analyses), _CRITERION]
+        if any(column.key == "fold_change" and np.isnan(cells).any() for column, cells in columns.items()):
+            told.append(Message("There is no fold change where a class has a mean of 0."))
     else:
         told.append(_UNTESTED)
     table = table_of(

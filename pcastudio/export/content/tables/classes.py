@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from pcastudio.core.classes import confusion
 from pcastudio.core.classes.confusion_matrix import Confusion
+from pcastudio.core.classes.trust import Trust
 from pcastudio.core.groups import Group
 from pcastudio.core.messages import Message
 from pcastudio.core.scene import Scene
@@ -33,10 +34,15 @@ def tested_classes(scene: Scene) -> list[tuple[str, Confusion]]:
     ]
 
 
+def validated(scene: Scene) -> Trust:
+    model = scene.model
+    assert model.judge
+    trust = model.judge.trust(model.recipe.alpha)
+    return replace(trust, confusion=replace(trust.confusion, of_replicates=model.rows.has_replicates))
+
+
 def _trials(scene: Scene) -> list[_Trial]:
-    assert scene.model.judge
-    validated = _Trial(Message("cross-validation"), *scene.model.judge.trust(scene.model.recipe.alpha).tables())
-    return [validated, *_test_trials(scene)]
+    return [_Trial(Message("cross-validation"), *validated(scene).tables()), *_test_trials(scene)]
 
 
 def test_file_tables(scene: Scene) -> list[Table]:

@@ -8,13 +8,14 @@ import numpy as np
 from pcastudio.core.groups import Group
 from pcastudio.core.latent.latent_model import LatentModel
 from pcastudio.core.latent.limits import Boundary
-from pcastudio.core.messages import Message
+from pcastudio.core.messages import Message, sentences
 from pcastudio.core.model.model import Model
-from pcastudio.core.numerics.arrays import Floats
+from pcastudio.core.numerics.arrays import Floats, pick
 from pcastudio.core.preprocessing.chain import Chain
 from pcastudio.core.preprocessing.scaling import SCALINGS
 from pcastudio.core.scene import Scene
 from pcastudio.core.table import Cell, Column, Table, table_of
+from pcastudio.export.content.analyses.columns import MOST_ON_A_PAGE, SHOWN_OF_MANY
 from pcastudio.export.content.kinds import TableKind
 from pcastudio.export.content.summary import NOT_TESTED
 from pcastudio.export.guards import is_pca
@@ -51,7 +52,18 @@ def loadings_table(scene: Scene) -> Table:
 
 def _loadings_for_page(scene: Scene) -> list[Table]:
     """The loadings of a spectrum are read from their plot."""
-    return [] if scene.model.pipeline.chain.grid.axis else [loadings_table(scene)]
+    if scene.model.pipeline.chain.grid.axis:
+        return []
+    table = loadings_table(scene)
+    if len(table.rows) <= MOST_ON_A_PAGE:
+        return [table]
+    largest = np.argsort(-np.abs(scene.model.loadings).max(axis=1), kind="stable")[:SHOWN_OF_MANY]
+    which = Message(
+        "Of {total:,} variables, the {shown} with the largest loading on any component are shown.",
+        total=len(table.rows),
+        shown=len(largest),
+    )
+    return [replace(table, rows=pick(table.rows, largest), note=sentences(which, table.note))]
 
 
 def _shares(names: list[str], variance: Column, variances: Floats, explained: Floats) -> dict[Column, Any]:
@@ -88,7 +100,9 @@ def eigenvalues_table(scene: Scene) -> Table:
 
 def _eigenvalues_for_page(scene: Scene) -> list[Table]:
     table = eigenvalues_table(scene)
-    return [replace(table, rows=table.rows[: scene.model.latent.components + _FURTHER_COMPONENTS])]
+    rows = table.rows[: scene.model.latent.components + _FURTHER_COMPONENTS]
+    # The note explains empty cells.
+    return [replace(table, rows=rows, note=table.note if None in rows[-1] else "")]
 
 
 def limits_table(scene: Scene) -> Table:
