@@ -75,7 +75,9 @@ _DECLARED = (
         choices=_YES_NO,
     ),
     Option(
-        "duplicates", Message("Of columns with the same header, keep all or only the first."), choices=("keep", "first")
+        "duplicates",
+        Message("Of a variable's several columns, keep all, keep the first, or read them as replicates."),
+        choices=("keep", "first", "replicates"),
     ),
     Option(
         "text_cells",

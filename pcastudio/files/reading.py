@@ -11,15 +11,15 @@ import numpy as np
 from pcastudio.core.data import gaps
 from pcastudio.core.data.conversion import from_frame
 from pcastudio.core.data.dataset import Dataset
+from pcastudio.core.data.roles import words
 from pcastudio.core.data.roles.band import with_unit
 from pcastudio.core.errors import Answer, Error, Question
-from pcastudio.core.messages import Message, listing
+from pcastudio.core.messages import Message, listing, tr
 from pcastudio.core.numerics.arrays import Floats
 from pcastudio.files import spectra
 from pcastudio.files.options import OPTIONS, TABLE_SUFFIXES, checked
 from pcastudio.files.tables.formats.book import Book
 from pcastudio.files.tables.formats.clipboard import Pasted
-from pcastudio.files.tables.layout.joining import without_strange_classes
 from pcastudio.files.tables.layout.sheets import Reading, read_book
 
 if TYPE_CHECKING:
@@ -156,10 +156,14 @@ class Reader:
             options, doubt = options | known, None
         # Zeros, gaps and huge numbers are no fault while the layout is being judged.
         with np.errstate(all="ignore"):
-            reading = read_book(book, options, self._expected, *self._training_sheets(book, options))
-        if self._model and isinstance(reading.outcome, Dataset):
-            known = self._model.rows.classes or ()
-            reading = replace(reading, outcome=without_strange_classes(reading.outcome, known))
+            sheets = self._training_sheets(book, options)
+            reading = read_book(book, options, self._expected, *sheets)
+            data = reading.outcome
+            if self._model and isinstance(data, Dataset) and not options.keys() & {"classes", "classes_from"}:
+                if column := _column_of_known_classes(data, self._model):
+                    reading = read_book(book, options | {"classes": column}, self._expected, *sheets)
+                else:
+                    reading = replace(reading, outcome=_without_strange_classes(data, self._model))
         return replace(reading, outcome=_asking(reading.outcome, doubt)) if doubt else reading
 
     def _encoding_like_the_models(self, book: Book, doubt: Question) -> dict[str, Any]:
@@ -168,8 +172,8 @@ class Reader:
         foreign = [name.casefold() for name in set(names) if name and not name.isascii()]
 
         def has_names(answer: Answer) -> bool:
-            words = "\n".join(book.foreign_words(answer.options["encoding"])).casefold()
-            return any(name in words for name in foreign)
+            text = "\n".join(book.foreign_words(answer.options["encoding"])).casefold()
+            return any(name in text for name in foreign)
 
         fitting = list(filter(has_names, doubt.answers))
         return fitting[0].options if len(fitting) == 1 else {}
@@ -203,6 +207,30 @@ def _holds_training(book: Book, sheet: str, options: dict[str, Any], model: "Mod
     nearest = distances[np.minimum(np.searchsorted(distances, fitted * (1 - 1e-9)), len(distances) - 1)]
     found = np.count_nonzero(np.isclose(nearest, fitted, rtol=1e-9, atol=0))
     return bool(found > min(len(data), share * len(fitted)) / 2)
+
+
+def _has_known_class(labels: Iterable[str | None], model: "Model") -> bool:
+    known = {words.key(name) for name in set(model.rows.classes or ()) if name}
+    return any(words.key(name) in known for name in set(labels) if name)
+
+
+def _column_of_known_classes(data: Dataset, model: "Model") -> str | None:
+    """A short test table cannot show that its labels repeat, but they may be the model's classes."""
+    if not model.rows.classes or _has_known_class(data.classes or (), model) or len(data.sheets) > 1:
+        return None
+    grouping = (title for title in data.labels if words.names_groups(title))
+    return next((title for title in grouping if _has_known_class(data.labels[title], model)), None)
+
+
+def _without_strange_classes(data: Dataset, model: "Model") -> Dataset:
+    """Days, suppliers and the like would count as strangers. It takes a header, or one known class, to be the class."""
+    if not model.rows.classes or not data.classes:
+        return data
+    if words.names_groups(data.class_source) or _has_known_class(data.classes, model):
+        return data
+    title = tr("Sheet") if set(data.classes) == set(data.sheets) else str(data.class_source)
+    labels = {title: tuple(name or "" for name in data.classes)} | data.labels
+    return replace(data, classes=None, class_source="", labels=labels)
 
 
 def _asking(outcome: Dataset | Error, question: Question) -> Dataset | Error:

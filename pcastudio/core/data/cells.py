@@ -26,14 +26,16 @@ UNIT = (
     r"(?:%|‰|pp[mbt]|wt\.? ?%|°[CF]?|℃|a\.?u\.?|cps|cm(?:-1|⁻¹|\^-1)|1/cm|[nµμumc]m|[nµμumk]g|[µμum][lL]|[nµμum]M|k?eV"
     r"|[µμum]?mol|min|NTU|[kMm]?Pa|(?:[nµμumk]?(?:g|mol|eq|S)(?: \w{1,5})? ?/ ?\d* ?[µμumdkc]?(?:[lLg]|m[3³]?)))"
 )
-_PLAIN = str.maketrans("０１２３４５６７８９．，＜＞％（）＋－−–\u00a0\u202f\u2009’", "0123456789.,<>%()+---   '")
+_PLAIN = str.maketrans("０１２３４５６７８９．。，＜＞％（）＋－−–\u00a0\u202f\u2009’", "0123456789..,<>%()+---   '")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\ufeff]")
 # Most texts are names such as W01, and are told quickly. Na and Nd are elements, unlike NA and ND.
 NAME = re.compile(r"N[ad]|[A-Za-z_]{1,30}[ -]?\d[\w.-]*(?: [\w.-]+)*")
 _SIMPLE = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?", re.ASCII)
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([., '])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d*))?", re.ASCII)
-_POWER = re.compile(r"([+-]?\d+[.,]\d+)(?: ?[x×*] ?10\^?|[dD](?=[+-]))([+-]?\d+)", re.ASCII)
+_POWER = re.compile(r"([+-]?\d+(?:[.,]\d+|(?=.*\^)))(?: ?[x×*] ?10\^?|[dD](?=[+-]))([+-]?\d+)", re.ASCII)
+_RAISED = re.compile(r"(?<=10)[⁻⁰¹²³⁴-⁹]+$")
+_LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 _FIGURE = r"[+-]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][+-]?\d+)?"
 _NOT_DETECTED = (
     r"(?i:n[./]? ?[dq]\.?|n\.n\.?|n/f|b\.?d\.?l?\.?|b?l\.?o\.?[dq]\.?|b[lq][qld]|bm[dr]l|tr\.?|traces?"
@@ -58,7 +60,7 @@ _MEAN = re.compile(rf"\(?({_FIGURE}){_LETTERS} ?(?:±|\+/?-|士) ?{_FIGURE}\)?{_
 _ANNOTATED = re.compile(
     rf"(?:>=?|≥|~|≈|ca\. ?|[$€£¥]) ?({_FIGURE})"
     rf"|({_FIGURE}) ?(?:{UNIT}|[€*†]+|{_LETTERS} ?(?:±|\+/?-).*|% ?±.*|\([\d.,]+\))"
-    r"|([+-]?\d+[.,]\d+) ?[^\W\d_]{1,4}"
+    r"|([+-]?\d+[.,]\d+) ?(?:[^\W\d_]{1,4}|\(\D{1,12}\))"
 )
 _FAULT = re.compile(r"#[^\W\d][\w/]*[!?]|#N/[AD]|#NV|#{3,}|[+-]?inf(?:inity)?|Err:\d+", re.IGNORECASE)
 _ABSENT = re.compile(r"n[./]?a\.?|nan|<na>|null|none|missing|-+|—+|[./?]|缺失", re.IGNORECASE)
@@ -126,6 +128,8 @@ def as_number(text: str, mark: str) -> tuple[int, float] | None:
         return NUMBER, float(f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}")
     if text.endswith("-") and text[0].isdigit() and "." in text.replace(",", "."):
         return as_number(f"-{text[:-1]}", mark)
+    if not text.isascii():
+        text = _RAISED.sub(lambda raised: f"^{raised[0].translate(_LOWERED)}", text)
     if power := _POWER.fullmatch(text):
         return as_number(f"{power[1]}e{power[2]}", mark)
     return None

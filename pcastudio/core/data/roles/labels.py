@@ -134,6 +134,8 @@ def _could_be_class(columns: Columns, column: int) -> bool:
     if not _is_plain(columns, column) or words.names_samples(header):
         return False
     texts = columns.texts(column)
+    if _marks_differences(columns, column):
+        return False
     if 2 * columns.filled[column] < columns.count and not all(texts):
         return written_once(texts)
     if columns.count < 4:  # too few to show that labels repeat
@@ -146,6 +148,13 @@ def _could_be_class(columns: Columns, column: int) -> bool:
     alone = sum(count == 1 for count in uses.values())
     scattered = columns.count >= _MANY_SAMPLES and (2 * len(uses) > columns.count or 4 * alone > columns.count)
     return not (scattered or (len(uses) > _MANY_SAMPLES and _are_figures(uses)))
+
+
+def _marks_differences(columns: Columns, column: int) -> bool:
+    """The letters a, ab, b of a significance test, beside a column of means and under no header of their own."""
+    if not column or columns.headers[column] or not columns.number_count[column - 1] or columns.whole[column - 1]:
+        return False
+    return any(columns.headers) and all(re.fullmatch("[a-h]{0,4}", text) for text in set(columns.texts(column)))
 
 
 def _are_figures(texts: Collection[str]) -> bool:

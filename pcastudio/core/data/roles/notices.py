@@ -39,6 +39,11 @@ COMPANIONS = NoticeKind(
 EARLIER_SCORES = NoticeKind(
     "roles.earlier_scores", "Not used as variables, as they are results of an earlier model: {columns}.", remedy=_CHANGE
 )
+COPIES = NoticeKind(
+    "roles.copies",
+    "Not used as variables, as they seem to be computed from the earlier columns: {columns}.",
+    remedy=_CHANGE,
+)
 FACTS = NoticeKind(
     "roles.facts",
     "Not used as variables, as they are facts about the samples rather than measurements: {columns}.",
@@ -121,6 +126,9 @@ NA_AS_NO_CLASS = NoticeKind(
     "NA marks missing numbers in this table, so NA in {column} is read as no class.",
     remedy=_CHANGE,
 )
+UNKNOWN_AS_NO_CLASS = NoticeKind(
+    "roles.unknown_as_no_class", "'{label}' in {column} is read as no class.", remedy=_CHANGE
+)
 NAMES_HOLD_CLASSES = NoticeKind(
     "roles.names_hold_classes", "The sample names seem to hold classes: {classes}. None were assigned.", remedy=_CHANGE
 )
@@ -159,6 +167,8 @@ HOLDS_FOR_BLOCK = Phrase("roles.holds_for_block", "It holds for the block")
 LEAVE_BLANKS = Phrase("roles.leave_blanks", "Leave the blanks")
 NA_IS_NO_CLASS = Phrase("roles.na_is_no_class", "NA means no class")
 NA_IS_A_CLASS = Phrase("roles.na_is_a_class", "NA is a class")
+MEANS_NO_CLASS = Phrase("roles.means_no_class", "It means no class")
+IS_A_CLASS = Phrase("roles.is_a_class", "It is a class")
 CLASSES_FROM_NAMES = Phrase("roles.classes_from_names", "Take the classes from the names")
 TAKEN_AS = Phrase("roles.taken_as", "'{text}' as '{name}'")
 THE_SAMPLE_NAMES = Phrase("roles.the_sample_names", "the sample names")

@@ -13,6 +13,8 @@ from pcastudio.core.data.roles.sorter import FEWEST_FOR_PATTERN, Sorter
 from pcastudio.core.messages import NoticeKind
 
 _MOST_CODES = 30
+_MOST_WITH_SCORES = 200
+_ROUNDED_ZERO = 0.01  # of a mean, in standard errors
 _TOO_MANY_TO_DIFFER = 12  # so many small counts or ages would have a repeat among them
 
 
@@ -157,7 +159,8 @@ def companions(sorter: Sorter) -> list[int]:
 
 def uncertainties(sorter: Sorter) -> list[int]:
     spreads = set(words.uncertainties(sorter.columns.headers)) if sorter.undecided else set()
-    return [at for at in sorter.undecided if at in spreads]
+    signs = [at for at in sorter.texts if sorter.columns.levels(at) == 1 and "±" in sorter.columns.texts(at)]
+    return [at for at in sorter.undecided if at in spreads or at - 1 in signs]
 
 
 def earlier_scores(sorter: Sorter) -> list[int]:
@@ -165,12 +168,42 @@ def earlier_scores(sorter: Sorter) -> list[int]:
     return [] if results.issuperset(sorter.variables) else [at for at in sorter.undecided if at in results]
 
 
+def centred_columns(sorter: Sorter) -> list[int]:
+    """Scores and standardised copies have a mean of zero, unlike the amounts that they were computed from."""
+    columns, undecided = sorter.columns, sorter.undecided
+    if sorter.few_samples or len(undecided) > _MOST_WITH_SCORES:
+        return []
+    negative = np.fmin.reduce(columns.sample) < 0
+    signed = [at for at in undecided if negative[at] and not columns.whole[at]]
+    if len(signed) < 2 or 4 * len(signed) > 3 * len(undecided):
+        return []
+    values = columns.block(np.arange(columns.count), np.array(signed))
+    centred = np.abs(values.mean(axis=0)) < _ROUNDED_ZERO * values.std(axis=0) / np.sqrt(columns.count)
+    return np.array(signed)[centred].tolist() if centred.sum() > 1 else []
+
+
+def transformed_copies(sorter: Sorter) -> list[int]:
+    """The variables over again, as logarithms or rescaled: each later column ranks the samples as one earlier does."""
+    undecided = sorter.undecided
+    if sorter.columns.count < 8 or not 6 <= len(undecided) <= _MOST_WITH_SCORES:
+        return []
+    ranks = np.argsort(np.argsort(sorter.columns.sample[:, undecided], axis=0, kind="stable"), axis=0)
+    originals, copies = np.nonzero(np.triu(np.abs(np.corrcoef(ranks.T)) > 0.99, 1))
+    if not len(undecided) / 3 < len(copies) <= len(undecided) / 2:
+        return []
+    if len({*originals, *copies}) < 2 * len(copies) or originals.max() > copies.min():
+        return []
+    return [undecided[at] for at in sorted(copies)]
+
+
 def facts(sorter: Sorter) -> list[int]:
     """Where, when and how each sample was taken."""
     headers = sorter.columns.headers
     if words.are_lettered([headers[at] for at in sorter.variables]):
         return []
-    plane = next((pair for pair in ({"X", "Y"}, {"x", "y"}) if pair <= set(headers)), ())  # alone, Y is yttrium
+    plane = next((pair for pair in ({"X", "Y"}, {"x", "y"}) if pair <= set(headers)), set())  # alone, Y is yttrium
+    if {"E", "N"} <= set(headers) and "D" not in headers:  # with D, they are amino acids
+        plane = {"E", "N"}
     found = [at for at in sorter.undecided if words.names_information(headers[at]) or headers[at] in plane]
     if any(header.lower().startswith("lat") for header in headers):
         return found
@@ -265,7 +298,15 @@ def possible_codes(sorter: Sorter) -> list[int]:
     if 2 * len(whole) > len(others):
         return codes
     ends = [at for at in dict.fromkeys(others[:1] + others[-1:]) if at in whole]
-    return codes + [at for at in ends if 1 < columns.levels(at) <= min(10, columns.count / 4)]
+    return codes + [at for at in ends if 1 < columns.levels(at) <= 10 and _repeats_as_a_setting(sorter, at)]
+
+
+def _repeats_as_a_setting(sorter: Sorter, column: int) -> bool:
+    """Each level is there many times, or just as often as the others, as in a designed experiment."""
+    if sorter.columns.count >= 4 * sorter.columns.levels(column):
+        return True
+    uses = np.unique(sorter.columns.numbers(column), return_counts=True)[1]
+    return bool(column != sorter.first and len(uses) > 2 and 1 < uses.min() == uses.max())
 
 
 # These go before the search for a spectrum, and the rest after it, each in this order.
@@ -285,6 +326,8 @@ RULES = (
     Rule(uncertainties, Effect.ASK, notices.UNCERTAINTIES),
     Rule(companions, Effect.ASK, notices.COMPANIONS),
     Rule(earlier_scores, Effect.ASK, notices.EARLIER_SCORES),
+    Rule(centred_columns, Effect.ASK, notices.COPIES),
+    Rule(transformed_copies, Effect.ASK, notices.COPIES),
     Rule(coded_fact, Effect.ASK_AS_CLASS, notices.CODES),
     Rule(facts, Effect.ASK, notices.FACTS),
     Rule(headed_as_statistics, Effect.ASK, notices.STATISTICS),

@@ -17,6 +17,7 @@ Classes = tuple[str | None, ...] | None
 _DITTO = frozenset({"〃", '"', "”", "''", "ditto", "Ditto", "idem", "同上"})
 # Not NA, none or -, which are also a continent, a treatment and a test result.
 _NO_CLASS = frozenset({"n/a", "#n/a", "nan", "?"})
+_UNKNOWN = frozenset({"unknown", "未知", "未知样品", "待测", "待测样品", "待定", "不详"})
 _NUMBERED_NAME = re.compile(
     r"(.*?[^\s_.#-])(?:[\s_.#-]+(?:(?:[Rr]ep(?:licate)?[\s_.#-]?|[Rr]|重复)?\d{1,3}|[A-Fa-f])"
     r"|(?<=[^\W\d_])(?:重复)?\d{1,3}| ?[(（]\d{1,2}[)）]|[①-⑳])"
@@ -58,9 +59,20 @@ def sample_names(texts: Sequence[str]) -> tuple[str, ...]:
 
 
 def class_texts(columns: Columns, column: int, variables: list[int], inquiry: Inquiry) -> list[str]:
-    """The column's cells, but for NA where the table also writes that for a missing number."""
+    """The column's cells, but for "unknown", and for NA where the table also writes that for a missing number."""
     texts, choice = filled_down(columns, column, inquiry), inquiry.options.get("na_class")
-    if "NA" not in texts or choice == "yes":
+    if choice == "yes":
+        return texts
+    unknown = {text for text in set(texts) if text.lower() in _UNKNOWN}
+    if unknown and choice is None and set(texts) - unknown - {""}:
+        inquiry.ask(
+            notices.UNKNOWN_AS_NO_CLASS(label=min(unknown), column=columns.title(column)),
+            Answer(notices.MEANS_NO_CLASS(), {"na_class": "no"}),
+            Answer(notices.IS_A_CLASS(), {"na_class": "yes"}),
+        )
+    if unknown:
+        texts = ["" if text in unknown else text for text in texts]
+    if "NA" not in texts:
         return texts
     if choice is None:
         if not columns.marks_gaps_with("NA", variables):
@@ -75,7 +87,7 @@ def class_texts(columns: Columns, column: int, variables: list[int], inquiry: In
 
 def folded(label: str) -> str:
     """Equal for two spellings of one label. Short codes such as Co and CO differ."""
-    return words.key(label).replace("’", "'").rstrip(".") if len(label) > 3 else label
+    return words.key(label).replace("’", "'").rstrip(".") if len(label) > 3 or " " in label else label
 
 
 def class_labels(texts: Sequence[str], inquiry: Inquiry) -> Classes:

@@ -30,6 +30,9 @@ _CLASS = any_of(
 )
 _ORIGIN = any_of("origin origine origen origem herkunft region country site")
 _KIND = any_of(f"type typ tipo kind {_ORIGIN} brand cluster genotype diagnosis condition status target outcome")
+_PROCESS = any_of("storage incubation fermentation age?ing drying roast(?:ing)? extraction exposure treatment growing")
+# not shown: words to look for in files
+_CHINESE_PROCESS = any_of("[贮储][藏存] 发酵 培养 陈化 干燥 炮制 提取 处理 采[收样集摘] 取样 生长 土层")
 # not shown: words to look for in files
 _FACT = any_of(
     "lat latitude lon long lng longitude easting northing utm.* [xy]_coord.* coord.* elevation altitude depth year "
@@ -40,7 +43,12 @@ _FACT = any_of(
     "inspector units? set subset split fold visit lims vial position sampled received analy[sz]ed(?:_on)? "
     r"(?:\w+\s)?bar_code "
     "sample_(?:weight|mass|volume|amount) (?:final|injection|extraction)_volume "
-    "经度 纬度 海拔 深度 年份 年 月份 日期 时间 批次 批号 重复 性别"
+    rf"{_PROCESS}\s(?:days?|time|period|weeks?|months?|years?|date|temp|temperature) "
+    "einwaage similarity (?:composite|comprehensive)_score "
+    "经度 纬度 东经 北纬 海拔(?:高度)? 深度 年 时间 天数 批次 批号 (?:重复|平行)(?:样|次?数)? 性别 "
+    rf".*(?:年份|年限|月份|日期) {_CHINESE_PROCESS}(?:时间|天数|温度|深度|期) "
+    "[称取进]样(?:量|质量|体积) 称样 样品(?:质量|重量?) 定容(?:体积)? 稀释倍数 排名 名次 排序 综合得分 d_值 相似度 "
+    "[树株]龄 施.量"
 )
 _RESPONSE = re.compile(
     any_of("response reference quality grade rating concentration conc dose level adulteration sex gender")
@@ -64,13 +72,17 @@ _BOOKKEEPING = re.compile(
     r"|username|\w+ed by|(?:acq\w* )?method|mode|application|path|folder|version"
     r"|pass fail|.*(?:操作|检测|检验|测试|测定|分析|实验|记录|审核)(?:员|人|者|人员)|用户名?|仪器.*"
 )
-_CONTROL = re.compile(r"(?<![a-z])(?:blanks?|blk|blanco|branco|[bpst]?qcs?|pool(?:ed)?)(?![a-z])|空白|质控")
+_CONTROL = re.compile(
+    r"(?<![a-z])(?:blanks?|blk|blanco|branco|[bpst]?qcs?|pool(?:ed)?)(?![a-z])|空白|质控|混标"
+    r"|^(?:[cs]rm|gbw)(?![a-z])|^std[ _-]?\d"
+)
 _ORDINAL = re.compile(r"#|no|nr|n°|num|number|index|idx|row|run|番号")
 _CLASS_WORD = re.compile(rf"(?:\w+ )?{_CLASS}(?: ?{_TAG})?|.*{_CHINESE_CLASS}")
 _KIND_WORD = re.compile(rf"(?:\w+ )?{_KIND}(?: ?{_TAG})?|.*{_CHINESE_KIND}")
 _CODE_WORD = re.compile(rf"(?:{_SAMPLE} )?(?:{_CLASS}|{_KIND})(?: ?{_TAG})?|{_CHINESE_CLASS}|{_CHINESE_KIND}")
 _FACT_WORD = re.compile(rf"(?:sampl\w+ |harvest |collection )?{_FACT}(?: ?{_TAG})?")
-_LOT = re.compile(rf"{any_of('lot batch station plot well vial barcode')}(?: ?{_TAG})?|\w+ code")
+_OVER_UNIT = re.compile(rf" ?/ ?(?:{UNIT}|[adghms°年月天])$")  # as in 海拔/m
+_LOT = re.compile(rf"{any_of('lot batch station plot well vial barcode 批次 批号')}(?: ?{_TAG})?|\w+ code")
 _REMARK = re.compile(any_of("comments? notes? remarks? description flags? bemerkung.* commentaires? 备注 说明"))
 _VARIABLE = re.compile(
     any_of(
@@ -93,13 +105,16 @@ _MEAN = any_of(
 _STATISTIC = any_of("sd s_d se sem cv sum min max range count n media mw somme suma soma")
 _OF_VARIABLES = any_of(
     r"m_z wavelengths? retention_(?:time|index) (?:\w+\s)*limits? guidelines? [pqf]_values? skewness kurtosis "
-    "recovery grenzwert 保留时间 回收率 限值 偏度 峰度"
+    "recovery grenzwert 保留时间 回收率 .*限[值量] 偏度 峰度 "
+    r".*(?:背景|筛选|管制|标准)值 (?:超标|检出)率.* 国家?标准? gb(?:_t)?_\d{4}.* "
+    "(?:background|screening|certified)_values? [lh]sd [pf]_值 权重"
 )
 _SURE_SUMMARY = re.compile(rf"{_MEAN}(?: \D*)?|\D* {_MEAN}|{_OF_VARIABLES}")
 _SUMMARY = re.compile(rf"{_STATISTIC}(?: \D*)?|\D* {_STATISTIC}")
 _NUMBERED = re.compile(r"[^(\[\d]*\d")
-_AVERAGE = re.compile(r"\b(?:mean|average)\b|平均", re.IGNORECASE)
-_AVERAGE_WORDS = ("mean", "average", "平均")  # whatever that matches holds one of these
+# Summaries and standards whose label may hold a number.
+_NUMBERED_SUMMARY = re.compile(r"\b(?:mean|average)\b|平均|^GB(?:/T)? ?\d{4,5}[-—]\d{4}", re.IGNORECASE)
+_SUMMARY_WORDS = ("mean", "average", "平均", "gb")  # whatever that matches holds one of these
 _SPREAD = r"(?:[123] ?)?(?:errors?|err|sd|std|stdev|std dev|rsd|se|sem|sigma|σ|uncertainty|unc|误差|标准差)"
 _UNCERTAINTY = re.compile(rf"(.+?) (?:{_SPREAD}|[12]s)(?: ?[123]s)?|{_SPREAD} (.+)")
 _UNIT = re.compile(rf"[(\[]?(?:{UNIT}(?: ?\(?(?:vol|w/w|v/v|m/m|dw|fw)\)?)?|-|[gLmsK]|counts)[)\]]?", re.IGNORECASE)
@@ -120,6 +135,10 @@ _OTHER_SET = re.compile(
     r"(?:set|data|samples)?(?![a-z])|测试|验证|预测|未知|待测"
 )
 _TRAINING_SET = re.compile(r"(?<![a-z])[xy]?(?:train|calib)|训练|校正|建模")
+_SET = re.compile(
+    r"(?:train(?:ing)?|calibration|test(?:ing)?|validation|prediction)(?: ?set)?"
+    r"|(?:训练|校正|建模|测试|验证|预测)(?:集|组|样本|样品)?"
+)
 _SPREAD_ROW = re.compile(rf"(?:.* )?(?:{_SPREAD}|cv|st dev|standard deviation|相对标准偏差|标准偏差|变异系数)")
 _RUN_TOGETHER = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[一-鿿])(?=[A-Za-z])|(?<=[A-Za-z]{2})(?=[一-鿿])")
 _RACEMIC = re.compile(r"[(（](?:±|\+/-)[)）]|^(?:±|\+/-)-(?=\w)")
@@ -196,7 +215,8 @@ def names_codes(header: str) -> bool:
 
 def names_circumstance(header: str) -> bool:
     """Where, when or how a sample was taken. A small y is a response, while Y is yttrium."""
-    return header == "y" or bool(_FACT_WORD.fullmatch(plain_words(header)))
+    bare = _OVER_UNIT.sub("", header) if "/" in header else header
+    return header == "y" or bool(_FACT_WORD.fullmatch(plain_words(bare)))
 
 
 def names_lots(header: str) -> bool:
@@ -212,6 +232,7 @@ def names_remarks(header: str) -> bool:
     return bool(_REMARK.fullmatch(plain_words(header)))
 
 
+@lru_cache(4096)
 def names_information(header: str) -> bool:
     """Anything but a measurement."""
     tests = (names_remarks, names_samples, names_groups, names_circumstance, _names_response)
@@ -229,14 +250,14 @@ def is_sure_summary(label: str) -> bool:
 def is_summary(label: str) -> bool:
     """Also words such as SD and Max, which can be the names of samples."""
     if _NUMBERED.match(label):
-        return bool(_AVERAGE.search(label))
+        return bool(_NUMBERED_SUMMARY.search(label))
     return is_sure_summary(label) or bool(_SUMMARY.fullmatch(plain_words(label)))
 
 
 def summaries_among(labels: Collection[str]) -> set[str]:
     """Those that pass `is_summary`. A long table's labels are mostly numbered names, which are ruled out in bulk."""
     text = "\n".join(labels).casefold()
-    if any(word in text for word in _AVERAGE_WORDS):
+    if any(word in text for word in _SUMMARY_WORDS):
         return set(filter(is_summary, labels))
     return set(filter(is_summary, filterfalse(_NUMBERED.match, labels)))
 
@@ -307,6 +328,11 @@ def is_unnamed_sheet(name: str) -> bool:
 
 def is_training_sheet(name: str) -> bool:
     return bool(_TRAINING_SET.search(plain_words(name.replace("(", " "))))
+
+
+def names_set(label: str) -> bool:
+    """Such as train, Test set or 验证集, and nothing more."""
+    return bool(_SET.fullmatch(plain_words(label)))
 
 
 def names_units(header: str) -> bool:

@@ -1,6 +1,5 @@
 """Sheets with the same variables, joined into one table."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -75,16 +74,6 @@ def joined(sheets: tuple[str, ...], parts: list[Dataset], inquiry: Inquiry) -> D
             for question in part.questions
         ),
     )
-
-
-def without_strange_classes(data: Dataset, known: Iterable[str | None]) -> Dataset:
-    """Test sheets may be named for days or batches. They are classes only where one is a class that is `known`."""
-    if not data.classes or getattr(data.class_source, "phrase", None) is not notices.SHEET_NAMES:
-        return data
-    if {words.key(name) for name in set(known) if name} & set(map(words.key, data.sheets)):
-        return data
-    origins = tuple(name or "" for name in data.classes)
-    return replace(data, classes=None, class_source="", labels=data.labels | {tr("Sheet"): origins})
 
 
 def _order_like(first: Dataset, part: Dataset, first_sheet: str, sheet: str) -> list[int]:

@@ -62,6 +62,12 @@ REPEATED_HEADER = NoticeKind(
     "A header occurs more than once: {headers}. All are kept, and the later ones are numbered.",
     remedy=_CHANGE,
 )
+SIDE_REPLICATES = NoticeKind(
+    "layout.side_replicates",
+    "Each variable has {count} columns, which are read as replicates and given a row each: {variables}.",
+    remedy=_CHANGE,
+)
+OTHER_SET = NoticeKind("layout.other_set", "Left out, as the table assigns them to '{name}': {places}.", remedy=_CHANGE)
 IN_COLUMNS = NoticeKind("layout.in_columns", "Each column is read as a sample.", severity=_ROUTINE)
 PROBABLY_COLUMNS = NoticeKind(
     "layout.probably_columns", "Each column is read as a sample, but check that. {reasons}", remedy=_CHANGE
@@ -202,6 +208,7 @@ READ_PLACES = Phrase("layout.read_places", "Read {places}")
 READ_AS_ONE = Phrase("layout.read_as_one", "Read all as one table")
 LAST_ARE_MISSING = Phrase("layout.last_are_missing", "The last values are missing")
 KEEP_ALL = Phrase("layout.keep_all", "Keep all")
+KEEP_AS_COLUMNS = Phrase("layout.keep_as_columns", "Keep each column as a variable")
 KEEP_FIRST = Phrase("layout.keep_first", "Keep only the first")
 EACH_ROW = Phrase("layout.each_row", "Each row is a sample")
 EACH_COLUMN = Phrase("layout.each_column", "Each column is a sample")

@@ -12,14 +12,15 @@ from pcastudio.core.data.roles.columns import unique
 from pcastudio.core.data.roles.finding import Roles
 from pcastudio.core.data.roles.inquiry import NONE, Inquiry
 from pcastudio.core.data.roles.notices import TAKEN_AS
-from pcastudio.core.errors import Answer
-from pcastudio.core.messages import listing
+from pcastudio.core.errors import Answer, Error, Question
+from pcastudio.core.messages import Message, listing, sentences
 from pcastudio.core.numerics.arrays import Floats, Ints
 from pcastudio.files.tables import limits
 from pcastudio.files.tables.grid import CellGrid, is_number
 from pcastudio.files.tables.layout import notices
 from pcastudio.files.tables.layout.columns import SheetColumns
 from pcastudio.files.tables.layout.long_form import Pivot, ResultList, by_first_row
+from pcastudio.files.tables.notices import AS_THEY_STAND
 from pcastudio.files.tables.values import read_values
 
 _REPEATS = {
@@ -71,9 +72,13 @@ def _check_units(results: ResultList, pivot: Pivot, varying: list[int], inquiry:
         if words.names_units(columns.headers[at]):
             units: dict[str, set[str]] = {}
             for analyte, unit in set(zip(columns.texts(pivot.analytes), columns.texts(at), strict=True)):
-                units.setdefault(analyte, set()).add(words.key(unit))
+                units.setdefault(analyte, set()).add(words.key(unit).replace("μ", "u"))
             if mixed := sorted(analyte for analyte, own in units.items() if len(own - {""}) > 1):
-                inquiry.tell(notices.MIXED_UNITS(variables=listing(mixed)))
+                notice = notices.MIXED_UNITS(variables=listing(mixed))
+                if "annotated" not in inquiry.options:
+                    text = sentences(notice, Message("Give each variable one unit in the file."))
+                    raise Error(text, (Question(text, (Answer(AS_THEY_STAND(), {"annotated": "number"}),)),))
+                inquiry.tell(notice)
 
 
 def pivoted(results: ResultList, pivot: Pivot, roles: Roles, inquiry: Inquiry) -> Dataset:

@@ -1,9 +1,12 @@
 """Which rows below the header are samples."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from pcastudio.core.data.roles import words
+from pcastudio.core.data.roles.columns import spread
 from pcastudio.core.data.roles.inquiry import Inquiry, NoTable
 from pcastudio.core.errors import Error, Question
 from pcastudio.core.messages import Message
@@ -16,7 +19,8 @@ from pcastudio.files.tables.layout.measure import UNNAMED, Measure
 from pcastudio.files.tables.layout.number_row import labels_axis
 from pcastudio.files.tables.layout.survey import Survey
 
-_MOST_CHECKED = 200
+_MOST_CHECKED, _MOST_WORKINGS = 200, 5
+_LARGEST_STANDARDISED = 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +52,7 @@ def find_samples(grid: CellGrid, survey: Survey, header: Header, inquiry: Inquir
     else:
         rows, headings = _rows_of_numbers(body)
         rows, stacked = _without_others(body, rows, headings)
+        rows = _of_one_set(body, rows)
         _check_lengths(body, rows)
     return Samples(rows=rows, sections=None if stacked else _sections(body, rows))
 
@@ -90,6 +95,8 @@ def _rows_of_numbers(body: Body) -> tuple[Ints, list[int]]:
     wordy = [row for row in headings if 4 * survey.values[row] < survey.texts[row]]
     rows = _some(without(below[survey.values[below] > 0], wordy))
     headings = [row for row in without(np.array(headings, int), rows).tolist() if rows[0] < row < rows[-1]]
+    workings = _workings(body, rows, repeats)
+    headings, repeats = sorted(headings + workings), [row for row in repeats if row not in workings]
     if len(header.rows) > 1 and header.row is not None:
         others = lines.describe(set(header.rows) - {header.row})
         body.inquiry.tell(notices.MORE_HEADINGS(place=lines.describe([header.row]), others=others))
@@ -129,6 +136,51 @@ def _without_others(body: Body, rows: Ints, headings: list[int]) -> tuple[Ints, 
         )
         inquiry.ask(notices.MAYBE_SUMMARIES(places=body.named(possible)), *answers)
     return kept, False
+
+
+def _of_one_set(body: Body, rows: Ints) -> Ints:
+    """Where the sheet says which rows are for training and which for testing, those that are being read for."""
+    for labels in _possible_sets(body, rows):
+        in_training = {label: words.is_training_sheet(label) for label in set(labels)}
+        if len(set(in_training.values())) == 2 and all(map(words.names_set, in_training)):
+            wanted = np.array([in_training[label] for label in labels]) != bool(body.inquiry.expected)
+            body.inquiry.ask(
+                notices.OTHER_SET(name=labels[wanted.argmin()], places=body.grid.rows.describe(rows[~wanted])),
+                body.choose(notices.LEAVE_OUT(), rows[wanted]),
+                body.choose(notices.READ_AS_SAMPLES(), rows),
+            )
+            return rows[wanted]
+    return rows
+
+
+def _possible_sets(body: Body, rows: Ints) -> Iterator[list[str]]:
+    """A label per row, from a column or from the captions over the blocks of rows."""
+    for column in body.label_columns[:_MOST_CHECKED].tolist():
+        if words.names_set(body.grid.text(rows[0], column)):
+            yield body.grid.column(rows, column)
+    lone = np.flatnonzero(body.survey.filled[: rows[-1]] == 1)[:_MOST_CHECKED].tolist()
+    captions = {row: body.label(row) for row in lone if words.names_set(body.label(row))}
+    if captions:
+        labels = ["training", *captions.values()]
+        yield [labels[at] for at in np.searchsorted(list(captions), rows)]
+
+
+def _workings(body: Body, rows: Ints, repeats: list[int]) -> list[int]:
+    """The repeats of the header that begin standardised values or correlations, and not more samples."""
+    if not 0 < len(repeats) <= _MOST_WORKINGS or body.inquiry.expected:
+        return []
+    columns = spread(body.columns, 50)
+    first, *later = (
+        body.grid.numbers(spread(part, 200), columns) for part in np.split(rows, np.searchsorted(rows, repeats))
+    )
+    if len(first) < 3 or not (first > _LARGEST_STANDARDISED).any():
+        return []
+    low = np.fmin.reduce(first)
+    return [
+        row
+        for row, values in zip(repeats, later, strict=True)
+        if len(values) > 2 and not (np.abs(values) > _LARGEST_STANDARDISED).any() and np.mean(values < low) > 0.6
+    ]
 
 
 def _ask_which_table(body: Body, tables: list[Ints], headings: list[int], unlikely: list[int]) -> None:

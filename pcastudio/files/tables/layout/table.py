@@ -7,13 +7,14 @@ import numpy as np
 
 from pcastudio.core.data.dataset import NO_TEXT_CELLS, Axis, Dataset, OwnPoints
 from pcastudio.core.data.quantities import Quantity
-from pcastudio.core.data.roles import spelling
+from pcastudio.core.data.roles import spelling, words
 from pcastudio.core.data.roles.columns import unique
 from pcastudio.core.data.roles.finding import Roles, find_roles
 from pcastudio.core.data.roles.inquiry import Inquiry
 from pcastudio.core.data.roles.sorter import Known
 from pcastudio.core.errors import Answer
 from pcastudio.core.messages import listing, tr
+from pcastudio.core.numerics.arrays import Ints
 from pcastudio.files.tables.grid import CellGrid, parse_box
 from pcastudio.files.tables.layout import blocks, clues, notices, peak_words, pivoting, weighing
 from pcastudio.files.tables.layout.clues import Orientation
@@ -23,6 +24,7 @@ from pcastudio.files.tables.layout.header import Header, closed_up, find_header
 from pcastudio.files.tables.layout.long_form import ResultList
 from pcastudio.files.tables.layout.peak_layout import peak_layout
 from pcastudio.files.tables.layout.samples import Samples, find_samples
+from pcastudio.files.tables.layout.side_replicates import find_side_replicates
 from pcastudio.files.tables.layout.survey import Survey, survey
 from pcastudio.files.tables.values import read_values
 
@@ -86,7 +88,7 @@ def _without_margins(grid: CellGrid, inquiry: Inquiry) -> CellGrid:
     filled = np.count_nonzero(grid.kinds, axis=1)
     top = int(np.argmax(np.where(filled > 2, 3, 2) * filled > filled.max()))
     left = int(np.argmax(grid.kinds.any(axis=0)))
-    while top and filled[top - 1] > 1 and not grid.kinds[top - 1, left]:  # headings over groups of samples
+    while top and _heads_groups(grid.text(top - 1, left), filled[top - 1]):
         top -= 1
     bottom = int(np.flatnonzero(filled > 1).max(initial=top))
     while bottom + 1 < len(filled) and filled[bottom + 1]:
@@ -97,21 +99,36 @@ def _without_margins(grid: CellGrid, inquiry: Inquiry) -> CellGrid:
     return grid.within((top, 0, bottom, grid.kinds.shape[1]))
 
 
+def _heads_groups(corner: str, filled: int) -> bool:
+    """Whether a row holds headings over groups of samples, and is no title."""
+    if not corner:
+        return filled > 1
+    return filled > 2 and (words.names_variables(corner) or words.names_groups(corner))
+
+
 def dataset_of(layout: Layout, inquiry: Inquiry, name: str) -> Dataset:
     if layout.results and layout.results.pivot:
         data = pivoting.pivoted(layout.results, layout.results.pivot, layout.roles, inquiry)
         measure = layout.results.measure(layout.results.pivot)
     else:
-        data, measure = _with_classes(_measured(layout, inquiry), layout, inquiry), layout.samples.measure
+        data, measure = _plain_dataset(layout, inquiry), layout.samples.measure
     data = measure.noted_in(data, inquiry)
     told, asked = tuple(inquiry.notices), tuple(inquiry.questions)
     return replace(data, name=name, orientation=layout.orientation.value, notices=told, questions=asked)
 
 
-def _measured(layout: Layout, inquiry: Inquiry) -> Dataset:
+def _plain_dataset(layout: Layout, inquiry: Inquiry) -> Dataset:
+    variables = layout.roles.variables
+    replicates = find_side_replicates(layout.columns, layout.roles, inquiry)
+    if not replicates:
+        variables = _without_repeats(layout.columns, variables, inquiry)
+    data = _with_classes(_measured(layout, np.array(variables), inquiry), layout, inquiry)
+    return replicates.as_rows(data) if replicates else data
+
+
+def _measured(layout: Layout, variables: Ints, inquiry: Inquiry) -> Dataset:
     columns, roles, rows = layout.columns, layout.roles, layout.samples.rows
     has_header, axis = layout.header.row is not None, roles.axis
-    variables = np.array(_without_repeats(columns, roles.variables, inquiry))
     titles = [columns.title(at) for at in variables.tolist()]
     if not has_header:
         titles = [f"Variable {number}" for number in range(1, len(variables) + 1)]

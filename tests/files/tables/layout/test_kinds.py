@@ -5,6 +5,7 @@ import pytest
 
 import pcastudio as ps
 from pcastudio.core.data.summary import what_was_read
+from pcastudio.core.errors import Error
 from pcastudio.core.messages import Remedy
 from pcastudio.files.options import swapped
 from pcastudio.files.reading import Pasted, read
@@ -202,10 +203,13 @@ def test_one_long_test_sample_gets_the_scores_that_it_has_among_others():
     np.testing.assert_allclose(model.project(alone).scores, model.training.scores[:1])
 
 
-def test_mixed_units_are_pointed_out():
+def test_mixed_units_are_read_only_on_the_users_word():
     rows = results(["Sample", "Analyte", "Result", "Unit"], lambda *cells: (*cells, "mg/L"))
     rows[2] = (*rows[2][:3], "µg/L")
-    assert any("none is converted: Glucose." in notice for notice in read(pasted(rows)).notices)
+    with pytest.raises(Error, match="none is converted: Glucose") as refusal:
+        read(pasted(rows))
+    data = read(pasted(rows), **refusal.value.questions[0].answers[0].options)
+    assert any("none is converted: Glucose." in notice for notice in data.notices)
 
 
 def test_a_designed_experiment_is_not_long():
