@@ -30,6 +30,7 @@ _CLASS = any_of(
 )
 _ORIGIN = any_of("origin origine origen origem herkunft region country site")
 _KIND = any_of(f"type typ tipo kind {_ORIGIN} brand cluster genotype diagnosis condition status target outcome")
+# not shown: words to look for in files
 _PROCESS = any_of("storage incubation fermentation age?ing drying roast(?:ing)? extraction exposure treatment growing")
 # not shown: words to look for in files
 _CHINESE_PROCESS = any_of("[贮储][藏存] 发酵 培养 陈化 干燥 炮制 提取 处理 采[收样集摘] 取样 生长 土层")
@@ -103,6 +104,7 @@ _MEAN = any_of(
     "变异系数 相对标准偏差 标准误差? 极差 变幅 变异范围 多样性指数 x_sd? среднее"
 )
 _STATISTIC = any_of("sd s_d se sem cv sum min max range count n media mw somme suma soma")
+# not shown: words to look for in files
 _OF_VARIABLES = any_of(
     r"m_z wavelengths? retention_(?:time|index) (?:\w+\s)*limits? guidelines? [pqf]_values? skewness kurtosis "
     "recovery grenzwert 保留时间 回收率 .*限[值量] 偏度 峰度 "
