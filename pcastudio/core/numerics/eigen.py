@@ -101,32 +101,43 @@ def _orthonormal(block: Floats, space: Floats) -> Floats:
 
 
 def _rough_krylov(short: Floats, count: int, wide: bool) -> tuple[Floats, Floats]:
-    """As `_leading_pairs`, from a fixed number of blocks. With no residual to check, the last product is not needed."""
+    """As `_leading_pairs`, from a fixed number of blocks.
+
+    A wide matrix is searched in single precision, which is three times as fast. The last product is in double
+    precision, so the directions are still true combinations of its rows, and at right angles.
+    """
+    searched = _in_single_precision(short) if wide else short
     block = _first_block(len(short), count)
-    space, images = np.empty((0, len(short))), np.empty((0, len(short)))
-    halves = []  # of the way from a block to its image, kept where they lead to the vectors that are sought
-    for done in range(1, _ROUGH_BLOCKS + 1):
+    space, halves = np.empty((0, len(short))), []  # a half is the way from a block to its image
+    for _ in range(_ROUGH_BLOCKS):
         progress.report()
-        block = _orthonormal(block, space)
-        space, half = np.vstack([space, block]), (short.T @ block.T).T
-        if wide:
-            halves.append(half)
-        if done < _ROUGH_BLOCKS:
-            block = (short @ half.T).T
-            images = np.vstack([images, block])
-    # The lower triangle, which is all that eigh reads.
-    projected, last = np.zeros((len(space), len(space))), len(images)
-    projected[:, :last], projected[last:, last:] = space @ images.T, half @ half.T
-    values, mixes = np.linalg.eigh(projected)
-    mixes = mixes[:, ::-1][:, :count].T.copy()
-    return values[::-1][:count], (mixes @ (np.vstack(halves) if wide else space)).T
+        block = _orthonormal(halves[-1] @ searched.T if halves else block, space)
+        space = np.vstack([space, block])
+        halves.append(block.astype(searched.dtype) @ searched)
+    values, mixes = _largest_mixes(np.vstack(halves, dtype=float), count)
+    vectors = mixes @ space
+    if wide:
+        vectors = vectors @ short
+        values, mixes = _largest_mixes(vectors, count)
+        vectors = mixes @ vectors
+    return values, vectors.T
+
+
+def _in_single_precision(matrix: Floats) -> Floats:
+    """Scaled, since its squares could lie outside that range."""
+    return np.multiply(matrix, 1 / (np.linalg.norm(matrix) or 1), out=np.empty(matrix.shape, np.float32))
+
+
+def _largest_mixes(rows: Floats, count: int) -> tuple[Floats, Floats]:
+    """The squared lengths of the longest combinations of these rows, and a row of weights for each."""
+    values, mixes = np.linalg.eigh(rows @ rows.T)
+    return values[::-1][:count], mixes[:, ::-1][:, :count].T.copy()
 
 
 def _block_krylov(short: Floats, count: int, most: int) -> tuple[Floats, Floats] | None:
     """Of short @ short.T, once every vector's residual proves it accurate. None if `most` blocks will not do."""
     block = _first_block(len(short), count)
     space, images = np.empty((0, len(short))), np.empty((0, len(short)))
-    excess = np.inf
     for done in range(1, most + 1):
         progress.report()
         block = _orthonormal(block, space)
@@ -136,16 +147,19 @@ def _block_krylov(short: Floats, count: int, most: int) -> tuple[Floats, Floats]
         if done < _FEWEST_BLOCKS:
             continue
         values, mixes = np.linalg.eigh(space @ images.T)
-        values, mixes = values[::-1][: count + 1], mixes[:, ::-1][:, :count].T
+        values, mixes = values[::-1], mixes[:, ::-1][:, :count].T
         vectors = mixes @ space
         residuals = np.linalg.norm(mixes @ images - values[:count, None] * vectors, axis=1)
-        below = -np.diff(values)
+        below = -np.diff(values[: count + 1])
         gaps = np.minimum(below, np.append(np.inf, below[:-1]))
         # A vector is off by at most its residual over the gap to the next eigenvalue.
         allowed = np.maximum(1e-9 * gaps, 4e-15 * values[0]) + np.finfo(float).tiny
-        earlier, excess = excess, np.max((residuals / allowed)[values[:count] >= _TRUSTED * values[0]])
+        trusted = values[:count] >= _TRUSTED * values[0]
+        excess = np.max((residuals / allowed)[trusted])
         if excess <= 1:
             return values[:count], vectors.T
-        if done >= 5 and excess * min(1.0, excess / earlier) ** (2 * (most - done)) > 1:
+        # Each block divides the excess by about this much (Chebyshev's bound), which in noise is little.
+        lead = values[:count][trusted][-1] / max(values[2 * len(block)], 1e-16 * values[0])
+        if np.log(excess) > (most - done) * np.arccosh(2 * lead - 1):
             break
     return None

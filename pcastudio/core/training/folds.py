@@ -10,10 +10,14 @@ from pcastudio.core.training.replicates import codes
 
 # Cross-validation may refit this many cells in all; each refit also has a fixed cost.
 _CELL_BUDGET, _CELLS_PER_REFIT, _GAPS_COST = 1e7, 5e4, 8
+# From this many samples on, twenty folds set the limits no better than five.
+_AMPLE_SAMPLES = 500
 
 
 def affordable_folds(samples: int, cells: int, complete: bool) -> int:
     """One for each sample if that is quick enough, else 20, 10 or 5."""
+    if samples >= _AMPLE_SAMPLES:
+        return 5
     affordable = _CELL_BUDGET / (cells + _CELLS_PER_REFIT)
     if not complete:
         affordable /= _GAPS_COST

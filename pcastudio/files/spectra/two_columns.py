@@ -121,7 +121,8 @@ def _two_headings(line: str) -> tuple[str, str] | None:
 
 
 def _columns(text: str) -> _Columns | None:
-    lines = [line.strip(_PADDING) for line in unicodedata.normalize("NFKC", text).replace("−", "-").splitlines()]
+    # Line by line, since one sign such as ² makes normalising slow for all that follows it.
+    lines = [unicodedata.normalize("NFKC", line).replace("−", "-").strip(_PADDING) for line in text.splitlines()]
     sample = [line for line in lines[:: len(lines) // 199 + 1] if len(line) < _LONGEST_LINE]
     pattern = max(_PATTERNS, key=lambda pattern: sum(1 for line in sample if pattern.fullmatch(line)))
     rows: list[int] = []

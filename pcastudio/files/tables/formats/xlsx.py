@@ -58,14 +58,16 @@ class Xlsx:
         threads = min(4, os.cpu_count() or 1)
         with ThreadPoolExecutor(threads) as pool:
             for prefix, rows in self._pieces(name, size, merges):
-                _check_reach(rows, prefix, size / _LEAST_BYTES_PER_CELL)
                 formulas += _unsaved_formulas(rows, prefix, self._zeros_are_unsaved)
                 running.append(pool.submit(self._read_piece, name, prefix, rows))
                 if len(running) > threads:
                     patches.append(running.popleft().result())
             patches += [piece.result() for piece in running]
-        limits.check_extent(*extent(patches), size / _LEAST_BYTES_PER_CELL)
+        limits.check_extent(*extent(patches), self._most_filled(name))
         return grid_of(patches, merges, formulas, decimal)
+
+    def _most_filled(self, name: str) -> float:
+        return self._archive.getinfo(self._parts[name]).file_size / _LEAST_BYTES_PER_CELL
 
     def _pieces(self, name: str, size: int, merges: list[Box]) -> Iterator[tuple[bytes, bytes]]:
         """The XML namespace prefix, with whole rows. The merged ranges, which follow the rows, go into `merges`."""
@@ -96,6 +98,7 @@ class Xlsx:
         rest, runs = lift_runs(rows)
         patch = self._parse(name, prefix, rest)
         if (more := max((run.column + len(run.values) for run in runs), default=0) - extent([patch])[1]) > 0:
+            limits.check_extent(extent([patch])[0], extent([patch])[1] + more, self._most_filled(name))
             patch = replace(patch, numbers=np.pad(patch.numbers, ((0, 0), (0, more)), constant_values=np.nan))
         for run in runs:
             line = patch.numbers[run.row - patch.top, run.column - patch.left :]
@@ -105,6 +108,7 @@ class Xlsx:
         return patch
 
     def _parse(self, name: str, prefix: bytes, rows: bytes) -> Patch:
+        _check_reach(rows, prefix, self._most_filled(name))
         packed = io.BytesIO()
         with ZipFile(packed, "w") as small:
             for path, content in self._common.items():
