@@ -93,7 +93,7 @@ def test_failures_of_the_system_get_one_message(folder, capsys, monkeypatch):
     def exhausted(*_, **__):
         raise MemoryError
 
-    monkeypatch.setattr("pcastudio.cli.commands.read", exhausted)
+    monkeypatch.setattr("pcastudio.cli.fit.read", exhausted)
     assert main("fit train.xlsx -o n.pcamodel".split()) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert "not enough free memory" in line

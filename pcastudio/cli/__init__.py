@@ -4,6 +4,7 @@ import atexit
 import gc
 import io
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 
 from pcastudio.cli.arguments import COMMANDS, parse, take_language
@@ -26,10 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         gc.set_threshold(1_000_000)
         atexit.register(gc.freeze)
         with speaking(spoken):
-            given = parse(words)
-            from pcastudio.cli.commands import RUN
-
-            RUN[given.command](given)
+            _run(parse(words))
         return 0
     except BrokenPipeError:
         return 0
@@ -39,6 +37,31 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with speaking(spoken):
             print(f"pcastudio: {say(_explained(failure))}", file=sys.stderr)  # not shown in translation
         return 1
+
+
+def _run(given: Namespace) -> None:
+    _put_off_unused_parts_of_numpy()
+    if given.command == "fit":
+        from pcastudio.cli.fit import run_fit
+
+        run_fit(given)
+    else:
+        from pcastudio.cli.outputs import RUN
+
+        RUN[given.command](given)
+
+
+def _put_off_unused_parts_of_numpy() -> None:
+    """SciPy touches every name in numpy, which loads a Fortran parser and a test kit: a third of its start."""
+    from importlib.util import LazyLoader, find_spec, module_from_spec
+
+    import numpy
+
+    for name in ("f2py", "testing"):
+        if name not in vars(numpy) and (spec := find_spec(f"numpy.{name}")) and spec.loader:
+            spec.loader = LazyLoader(spec.loader)
+            module = sys.modules[spec.name] = vars(numpy)[name] = module_from_spec(spec)
+            spec.loader.exec_module(module)
 
 
 def _open_window(words: Sequence[str], language_code: str | None) -> int:

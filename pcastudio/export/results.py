@@ -11,9 +11,7 @@ from pcastudio.core.scene import Scene
 from pcastudio.core.table import Table
 from pcastudio.export.content.tables.samples import results_table
 from pcastudio.export.guards import checked_suffix
-from pcastudio.export.workbook import result_sheets
 from pcastudio.export.writers.cells import looks, text_width, watched
-from pcastudio.export.writers.xlsx import save_sheets
 from pcastudio.files import atomic
 
 __all__ = ["RESULT_SUFFIXES", "as_text", "results_table", "safe_text", "save_results"]
@@ -43,6 +41,9 @@ def save_results(scene: Scene, path: str | os.PathLike[str]) -> None:
     """
     model_id = scene.model.fingerprint
     if checked_suffix(path, *RESULT_SUFFIXES) == ".xlsx":
+        from pcastudio.export.workbook import result_sheets
+        from pcastudio.export.writers.xlsx import save_sheets
+
         save_sheets(result_sheets(scene), path, model_id)
         return
     table = results_table(scene, for_programs=True)

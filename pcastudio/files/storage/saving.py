@@ -1,18 +1,19 @@
 """Saving and opening models and projects."""
 
 import os
+from typing import TYPE_CHECKING
 
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message
 from pcastudio.core.model.model import Model
-from pcastudio.core.workspace.project import Project
 from pcastudio.files.options import TABLE_SUFFIXES
 from pcastudio.files.storage.archive import FileKind, read_archive, write_archive
 from pcastudio.files.storage.format_1.model import migrated_model
-from pcastudio.files.storage.format_1.project import migrated_project
 from pcastudio.files.storage.schema.model import ModelRecord
-from pcastudio.files.storage.schema.project import ProjectRecord
 from pcastudio.files.suffixes import MODEL_SUFFIX, PROJECT_SUFFIX
+
+if TYPE_CHECKING:
+    from pcastudio.core.workspace.project import Project
 
 _MODEL = FileKind(
     name="model",
@@ -25,17 +26,24 @@ _MODEL = FileKind(
         name=name,
     ),
 )
-_PROJECT = FileKind(
-    name="project",
-    record=ProjectRecord,
-    from_format_1=migrated_project,
-    wrong_kind=lambda name: Message("{name} is a PCA Studio model file, not a project file.", name=name),
-    damaged=lambda name: Message(
-        "{name} is damaged, incomplete or altered, or is not a PCA Studio project file, so it was not opened. "
-        "Use another copy of it.",
-        name=name,
-    ),
-)
+
+
+def _project_kind() -> FileKind:
+    """Loaded on first use: a project's records bring in the styles and analyses, which a model does not need."""
+    from pcastudio.files.storage.format_1.project import migrated_project
+    from pcastudio.files.storage.schema.project import ProjectRecord
+
+    return FileKind(
+        name="project",
+        record=ProjectRecord,
+        from_format_1=migrated_project,
+        wrong_kind=lambda name: Message("{name} is a PCA Studio model file, not a project file.", name=name),
+        damaged=lambda name: Message(
+            "{name} is damaged, incomplete or altered, or is not a PCA Studio project file, so it was not opened. "
+            "Use another copy of it.",
+            name=name,
+        ),
+    )
 
 
 def save(model: Model, path: str | os.PathLike[str]) -> None:
@@ -80,15 +88,16 @@ def load(path: str | os.PathLike[str]) -> Model:
     return read_archive(path, _MODEL)
 
 
-def save_project(project: Project, path: str | os.PathLike[str]) -> None:
+def save_project(project: "Project", path: str | os.PathLike[str]) -> None:
     for entry in project.entries:
         if entry.model:
             _require_final(entry.model)
-    write_archive(path, _PROJECT, ProjectRecord.of(project))
+    kind = _project_kind()
+    write_archive(path, kind, kind.record.of(project))
 
 
-def load_project(path: str | os.PathLike[str]) -> Project:
-    return read_archive(path, _PROJECT)
+def load_project(path: str | os.PathLike[str]) -> "Project":
+    return read_archive(path, _project_kind())
 
 
 def _require_final(model: Model) -> None:
