@@ -3,11 +3,11 @@
 import numpy as np
 
 from pcastudio.core import progress
-from pcastudio.core.numerics.arrays import Floats, row_blocks
+from pcastudio.core.numerics.arrays import Floats, Ints, row_blocks
 
 # Cross-products square the condition number, so only eigenvalues this close to the largest are taken per round.
 _TRUSTED, _TRUSTED_ROUGHLY = 1e-6, 1e-9
-# Below this many rows or columns a full eigen-decomposition is quicker than any iteration.
+# Below this many rows or columns a full eigen-decomposition is quicker than any exact iteration.
 _SMALL = 200
 # Below this many, it is still quicker than loading and running Lanczos.
 _LARGE = 800
@@ -53,7 +53,8 @@ def _leading_pairs(matrix: Floats, count: int, rough: bool) -> tuple[Floats, Flo
     blocks = _affordable_blocks(short, count)
     if rough and blocks >= _ROUGH_BLOCKS:
         return _rough_krylov(short, count, wide)
-    found = _block_krylov(short, count, blocks) if not rough and blocks >= _FEWEST_BLOCKS else None
+    iterates = not rough and blocks >= _FEWEST_BLOCKS and len(short) > _SMALL
+    found = _block_krylov(short, count, blocks) if iterates else None
     values, vectors = found or _from_gram(short @ short.T, count)
     return values, (vectors.T @ short).T if wide else vectors
 
@@ -61,7 +62,7 @@ def _leading_pairs(matrix: Floats, count: int, rough: bool) -> tuple[Floats, Flo
 def _affordable_blocks(short: Floats, count: int) -> int:
     """What the direct route costs, in iterations; thin products run at a fraction of a square one's speed."""
     (size, length), width = short.shape, count + _SPARE
-    if size <= max(_SMALL, 10 * count):
+    if size <= 10 * count:
         return 0
     return min(size // (2 * width), int((size + 18 * size**2 / length) / (10 * width)))
 
@@ -95,7 +96,7 @@ def _first_block(size: int, count: int) -> Floats:
 
 def _orthonormal(block: Floats, space: Floats) -> Floats:
     """Rows that are so to one another and to those of `space`. Once would leave rounding errors along that."""
-    for _ in range(2):
+    for _ in range(2 if len(space) else 1):
         block = np.linalg.qr((block - (block @ space.T) @ space).T)[0].T
     return block
 
@@ -107,7 +108,8 @@ def _rough_krylov(short: Floats, count: int, wide: bool) -> tuple[Floats, Floats
     precision, so the directions are still true combinations of its rows, and at right angles.
     """
     searched = _in_single_precision(short) if wide else short
-    block = _first_block(len(short), count)
+    # An unfinished search depends on its start. That goes by rank, so that the order of rows and columns plays no part.
+    block = _first_block(len(short), count)[:, _ranks(searched.max(axis=1))]
     space, halves = np.empty((0, len(short))), []  # a half is the way from a block to its image
     for _ in range(_ROUGH_BLOCKS):
         progress.report()
@@ -121,6 +123,12 @@ def _rough_krylov(short: Floats, count: int, wide: bool) -> tuple[Floats, Floats
         values, mixes = _largest_mixes(vectors, count)
         vectors = mixes @ vectors
     return values, vectors.T
+
+
+def _ranks(values: Floats) -> Ints:
+    """Rounded, so that the last digits cannot decide between equal values."""
+    rounded = (values / (np.abs(values).max() or 1)).astype(np.float32)
+    return np.argsort(np.argsort(rounded, kind="stable"))
 
 
 def _in_single_precision(matrix: Floats) -> Floats:

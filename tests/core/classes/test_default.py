@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 from scipy import signal, stats
 
+import pcastudio as ps
 from pcastudio.core.classes.mahalanobis import Mahalanobis
 from pcastudio.core.classes.prediction_limits import learn_laws
 from pcastudio.core.data.dataset import Axis
 from pcastudio.core.preprocessing.steps import Step
+from tests import synthetic
 from tests.core.classes.samples import clusters, fitted, judged
 
 
@@ -214,3 +216,16 @@ def test_methods_name_the_rule_in_three_sentences():
     assert len(classifier.methods()) == 3
     assert classifier.title.lower() in classifier.methods()[0][0].lower()
     assert "asinh" in classifier.method_details()[0][0]
+
+
+@pytest.mark.parametrize("shape", [(300, 1500), (900, 450)])
+def test_a_table_too_large_for_exact_folds_gives_one_result_in_any_order(shape):
+    data, test = synthetic.spectra(*shape), synthetic.spectra(60, shape[1], seed=1).values
+    random = np.random.default_rng(0)
+    rows, columns = random.permutation(shape[0]), random.permutation(shape[1])
+    classes = np.array(data.classes)
+    as_given = ps.fit(data.values, classes=classes).project(test)
+    shuffled = ps.fit(data.values[rows][:, columns], classes=classes[rows]).project(test[:, columns])
+    assert shuffled.verdicts == as_given.verdicts
+    best = [result.judgement.p_values.max(axis=1) for result in (shuffled, as_given)]
+    np.testing.assert_allclose(*best, atol=2e-3)

@@ -1,4 +1,4 @@
-"""Reads an xlsx sheet by handing calamine a few megabytes of rows at a time.
+"""Reads an xlsx sheet by handing calamine a megabyte or two of rows at a time.
 
 Given a whole sheet, calamine cannot be cancelled, uses one core, and takes memory for every cell up to the last one
 in use. Each piece is first searched for what calamine does not tell: its extent, and formulas with no saved value.
@@ -26,7 +26,7 @@ from pcastudio.files.tables.grid import Box, CellGrid, column_index, parse_box
 
 WORKBOOK = "xl/workbook.xml"
 _RELATIONS = "xl/_rels/workbook.xml.rels"
-_PIECE_BYTES = 3_000_000
+_PIECE_BYTES = 1_500_000
 _LEAST_BYTES_PER_CELL = 15
 _ADDRESS = re.compile(rb"""\br=["']([A-Z]{1,3})(\d+)["']""")
 
@@ -82,16 +82,17 @@ class Xlsx:
             row_end = b"</%srow>" % prefix
             # Rows need not state their number, and then they cannot be read apart from those above.
             numbered = re.match(rb"\s*<[\w:]+ [^>]*?\br=", data)
-            while (end := data.find(b"</%ssheetData" % prefix)) < 0:
+            while more := stream.read(step if numbered else -1):
                 report(stream.tell() / size)
-                if not (more := stream.read(step if numbered else -1)):
-                    raise EOFError
                 if numbered and (cut := data.rfind(row_end)) >= 0:
                     yield prefix, data[: cut + len(row_end)]
                     data = data[cut + len(row_end) :]
                 data += more
-            yield prefix, data[:end]
-            spans = re.findall(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', data[end:] + stream.read())
+            rows, closing, below = data.partition(b"</%ssheetData" % prefix)
+            if not closing:
+                raise EOFError
+            yield prefix, rows
+            spans = re.findall(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', below)
             merges += [parse_box(span.decode()) for span in spans]
 
     def _read_piece(self, name: str, prefix: bytes, rows: bytes) -> Patch:
