@@ -35,11 +35,14 @@ def notes_of(session: Session) -> list[Note]:
         result = session.outcome.result(test) if session.outcome and test.visible else None
         if isinstance(result, Projection):
             notes += [_note(as_notice(text), test.data.name, place) for text in result.notices]
-    if (caveat := model.latent.caveat) and caveat not in of_model:
+    notes.sort(key=_urgency, reverse=True)
+    if caveat := model.latent.caveat:
+        # Its score plot is on show, and looks convincing.
+        notes = [note for note in notes if note.text != caveat]
         notes.insert(
             0, Note(text=caveat, severity=Severity.WARNING, about=About(), remedy=None, source=Message("Model"))
         )
-    return sorted(dict.fromkeys(notes), key=_urgency, reverse=True)
+    return list(dict.fromkeys(notes))
 
 
 def _note(notice: Notice, source: str, test_place: int | None = None) -> Note:

@@ -115,4 +115,4 @@ def test_a_split_by_kennard_stone_is_cited_after_the_project_is_saved(tmp_path):
     save_project(project.with_entry(model=ps.fit(project.entry.data)), tmp_path / "split.pcaproject")
     project = load_project(tmp_path / "split.pcaproject")
     text = methods_text(evaluate(project, project.entry.model).scene(project))
-    assert "left about 30% of it and of any class for testing (Kennard and Stone, 1969)." in text
+    assert "left about 30% as the test set (Kennard and Stone, 1969)." in text

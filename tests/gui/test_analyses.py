@@ -132,4 +132,5 @@ def test_opls_da_begins_with_two_classes_that_can_be_compared(window):
     window.model_bar.control("kind").pick("oplsda")
     settle(window)
     assert window.session.scene.model.picker.classes == ("Plasma", "Serum")
+    assert window.data_table.reading.label.text().startswith("9 samples not compared;")
     assert "Excluded" not in window.model_bar.control("first_class").options

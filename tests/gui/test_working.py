@@ -188,7 +188,9 @@ def test_splitting_assigning_and_keeping_models(loaded):
     accept(loaded)
     assert [len(entry.data) for entry in session.project.entries] == [30, 21]
     assert [len(test) for test in session.scene.tests] == [6, 9]
-    assert "drawn at random from the table, about 30% of it and of any class (seed 1)" in methods_text(session.scene)
+    assert "About 30% of the samples were drawn at random as the test set (seed 1). Each class was" in methods_text(
+        session.scene
+    )
     session.select(session.scene.training.ids[:4])
     run(loaded, "assign_class")
     dialog(loaded).setTextValue("New")

@@ -9,15 +9,15 @@ ALSO_IN_TRAINING = NoticeKind(
 )
 SPLIT_AT_RANDOM = NoticeKind(
     "workspace.split_at_random",
-    "The test samples were drawn at random from the table, about {share:.0%} of it and of any class (seed {seed}).",
+    "About {share:.0%} of the samples were drawn at random as the test set (seed {seed}).",
     severity=Severity.ROUTINE,
 )
 SPLIT_BY_KENNARD_STONE = NoticeKind(
     "workspace.split_by_kennard_stone",
-    "The table was split by the Kennard-Stone algorithm, which left about {share:.0%} of it and of any class for "
-    "testing.",
+    "The samples were split by the Kennard-Stone algorithm, which left about {share:.0%} as the test set.",
     severity=Severity.ROUTINE,
 )
 SPLIT_BY_HAND = NoticeKind(
     "workspace.split_by_hand", "The test samples were chosen from the table by hand.", severity=Severity.ROUTINE
 )
+SPLIT_BY_CLASS = NoticeKind("workspace.split_by_class", "Each class was split by itself.", severity=Severity.ROUTINE)

@@ -173,9 +173,9 @@ class Selecting:
         session = self._session
         dialog = SplitDialog(self._data, session.project.entry.recipe, self._selected_ids(), self._window)
 
-        def apply(how: Notice, ids: Ints) -> None:
+        def apply(how: list[Notice], ids: Ints) -> None:
             session.clear_selection()
-            session.edit(Message("Split off a test set"), lambda project: project.split(ids, how))
+            session.edit(Message("Split off a test set"), lambda project: project.split(ids, *how))
 
         done = session.unless_moved(apply)
 

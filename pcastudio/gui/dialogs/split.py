@@ -58,14 +58,15 @@ class SplitDialog(QDialog):
         return lambda: splitting.choose_test(data, recipe, share, way is Way.KENNARD_STONE, seed)
 
     @property
-    def how(self) -> Notice:
+    def how(self) -> list[Notice]:
         """For the record and the Methods."""
         share = self.share.value() / 100
+        by_class = [notices.SPLIT_BY_CLASS()] if self._data.classes else []
         if self.way.value is Way.RANDOM:
-            return notices.SPLIT_AT_RANDOM(share=share, seed=self.seed.value())
+            return [notices.SPLIT_AT_RANDOM(share=share, seed=self.seed.value()), *by_class]
         if self.way.value is Way.KENNARD_STONE:
-            return notices.SPLIT_BY_KENNARD_STONE(share=share)
-        return notices.SPLIT_BY_HAND()
+            return [notices.SPLIT_BY_KENNARD_STONE(share=share), *by_class]
+        return [notices.SPLIT_BY_HAND()]
 
     def _enable(self, way: Way) -> None:
         self.share.setEnabled(way is not Way.SELECTION)

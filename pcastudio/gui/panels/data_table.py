@@ -127,7 +127,8 @@ class DataTable(Card):
             self.reading.show_text(tr("A model file holds its samples' names and scores, but not their measurements."))
             return
         sheet = data_sheet(data, colours, scene if model else None)
-        self.reading.show_table(data, self.test_place, left_out(sheet))
+        not_compared = int(model.recipe.not_compared(data).sum()) if model else 0
+        self.reading.show_table(data, self.test_place, left_out(sheet, not_compared))
 
         def show(remarks: Mapping[tuple[int, int], Remark]) -> None:
             self.table.show_sheet(replace(sheet, remarks=remarks))

@@ -60,9 +60,14 @@ def names_sheet(rows: FittedRows, colours: Mapping[str, str]) -> Spreadsheet:
     return Spreadsheet(ids=rows.ids, columns=_naming(rows.samples, rows.classes, colours, editable=False))
 
 
-def left_out(sheet: Spreadsheet) -> str:
+def left_out(sheet: Spreadsheet, not_compared: int) -> str:
+    """Of the grey rows, `not_compared` are of classes that the model does not tell apart."""
     parts = []
-    if sheet.grey_rows is not None and (count := int(np.count_nonzero(sheet.grey_rows))):
+    if not_compared:
+        parts.append(
+            Message("{count:,} sample not compared", plural="{count:,} samples not compared", count=not_compared)
+        )
+    if sheet.grey_rows is not None and (count := int(np.count_nonzero(sheet.grey_rows)) - not_compared):
         parts.append(Message("{count:,} sample excluded", plural="{count:,} samples excluded", count=count))
     if count := len(sheet.grey_variables):
         parts.append(Message("{count:,} variable excluded", plural="{count:,} variables excluded", count=count))

@@ -88,7 +88,7 @@ def figures(value: float, count: int) -> str:
 def typeset(numeral: str) -> str:
     """A number as Python writes it, with a true minus sign and a raised exponent. No line breaks after that sign."""
     digits, _, exponent = numeral.partition("e")
-    if exponent:
+    if exponent and int(exponent):
         power = "10" + str(int(exponent)).translate(_RAISED)
         digits = power if digits == "1" else f"{digits}×{power}"
     return digits.replace("-", "−")

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from pcastudio.core.messages import Severity
@@ -49,3 +50,15 @@ def test_a_dismissed_note_stays_away_but_is_still_listed(mistyped):
     assert first not in bar.notes
     run(mistyped, "notes")
     assert dialog(mistyped).rows[0].label.text() == first.text
+
+
+def test_that_a_model_fails_validation_comes_even_before_a_typing_error(mistyped):
+    def with_classes_by_chance(project):
+        data = project.entry.data
+        labels = tuple("AB"[row % 4 // 2] for row in np.random.default_rng(0).permutation(len(data)))
+        return project.with_training(replace(data, classes=labels)).with_recipe(kind="plsda")
+
+    mistyped.session.edit("Classes", with_classes_by_chance)
+    settle(mistyped)
+    first, *others = (note.text for note in mistyped.notes_bar.notes)
+    assert "fails validation" in first and any("typing error" in text for text in others)

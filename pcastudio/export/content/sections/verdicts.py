@@ -12,7 +12,7 @@ from pcastudio.core.model import result_columns as known
 from pcastudio.core.model.projection import Projection, Standing
 from pcastudio.core.scene import Scene
 from pcastudio.core.table import YES, Column, Table, table_of
-from pcastudio.core.workspace.notices import SPLIT_AT_RANDOM, SPLIT_BY_HAND, SPLIT_BY_KENNARD_STONE
+from pcastudio.core.workspace.notices import SPLIT_AT_RANDOM, SPLIT_BY_CLASS, SPLIT_BY_HAND, SPLIT_BY_KENNARD_STONE
 from pcastudio.export.content.citations import cite
 from pcastudio.export.content.kinds import SectionKind
 from pcastudio.export.content.sections import sources
@@ -104,7 +104,7 @@ def _splits(scene: Scene) -> list[str]:
     for notice in (as_notice(notice) for test in scene.tests for notice in test.notices):
         if notice.phrase is SPLIT_BY_KENNARD_STONE:
             found.append(cite(notice, sources.KENNARD_STONE))
-        elif notice.phrase in (SPLIT_AT_RANDOM, SPLIT_BY_HAND):
+        elif notice.phrase in (SPLIT_AT_RANDOM, SPLIT_BY_HAND, SPLIT_BY_CLASS):
             found.append(notice)
     if found and scene.model.rows.has_replicates:
         found.append(Message("Replicates were kept together, on one side."))

@@ -111,7 +111,10 @@ def _markers_for_page(scene: Scene) -> list[Table]:
     )
     if shown == above:
         which = Message("All variables with a VIP above 1 are listed.")
-    return [replace(table, rows=table.rows[:shown], note=sentences(which, table.note))]
+    # For a spectrum, the names only repeat the positions beside them.
+    first = 1 if scene.model.pipeline.chain.grid.axis else 0
+    rows = tuple(row[first:] for row in table.rows[:shown])
+    return [replace(table, columns=table.columns[first:], rows=rows, note=sentences(which, table.note))]
 
 
 def coefficients_table(scene: Scene) -> Table:
