@@ -38,10 +38,7 @@ def notes_of(session: Session) -> list[Note]:
     notes.sort(key=_urgency, reverse=True)
     if caveat := model.latent.caveat:
         # Its score plot is on show, and looks convincing.
-        notes = [note for note in notes if note.text != caveat]
-        notes.insert(
-            0, Note(text=caveat, severity=Severity.WARNING, about=About(), remedy=None, source=Message("Model"))
-        )
+        notes.insert(0, _note(as_notice(caveat), Message("Model")))
     return list(dict.fromkeys(notes))
 
 
