@@ -1,37 +1,194 @@
-"""Each remaining feature from Python, at each size.  python -m tests.benchmarks.features"""
+"""Each feature through the window, the command line and Python, at a usual size and at ten times it.
+
+python -m tests.benchmarks.features [--all] [SAMPLESxVARIABLES...]. Times go by the clock. Of the plots and tables,
+only the slowest are listed, unless --all is given.
+"""
 
 import sys
 import tempfile
+import time
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
+
 import pcastudio as ps
-from pcastudio.core.model.outliers import find_outliers
-from pcastudio.core.training.splitting import choose_test
-from tests.benchmarks.measuring import SIZES, in_turns, print_table, size_name, table_of, with_gaps
+from pcastudio.export.all_figures import save_all_figures
+from pcastudio.export.calculation import save_calculation
+from pcastudio.export.content.registry import TABLES
+from pcastudio.export.figures import FigureFormat, save_figure
+from pcastudio.export.report import save_report
+from pcastudio.export.results import save_results
+from pcastudio.gui.application import create_application, warm_up
+from pcastudio.gui.main_window import MainWindow
+from pcastudio.gui.results import offered
+from pcastudio.plots.catalogue import KINDS, draw
+from tests.benchmarks.measuring import isolate_settings, print_table, run_python, size_name, table_of
+from tests.benchmarks.window import timed
+from tests.driving import accept, dialog, settle
+
+SHAPES = (200, 2000), (2000, 2000), (200, 20_000)
+SLOWEST_LISTED = 5
+FITS = {
+    "PLS-DA": {"kind": "plsda"},
+    "OPLS-DA": {"kind": "oplsda", "compare": ["A", "B"]},
+    "OPLS-DA on VIP > 1": {"kind": "oplsda", "compare": ["A", "B"], "vip_above": 1},
+    "PLS calibration": {"kind": "pls", "response": "Fat"},
+    "PCR calibration": {"kind": "pcr", "response": "Fat"},
+    "PCA after SNV and a derivative": {"steps": ["snv", "savgol(11, 2, 1)"]},
+    "PCA after MSC": {"steps": ["msc"]},
+    "PCA by eigenvalues above 1": {"component_rule": "eigenvalue", "scaling": "autoscale"},
+    "PCA with DD-SIMCA": {"method": "ddsimca"},
+    "PCA of averaged replicates": {"replicates": "Batch", "average_replicates": True},
+    "PCA": {},
+}
 
 
-def features(shape, path):
-    data, test = table_of(shape), table_of((200, shape[1]), seed=1)
-    gappy, model = with_gaps(data), ps.fit(data)
-    works = {
-        "Fit with SNV and a derivative": lambda: ps.fit(data, steps=["snv", "savgol(11, 2, 1)"]),
-        "Fit with MSC, relearned in each fold": lambda: ps.fit(data, steps="msc"),
-        "Fit with 1% of the cells empty": lambda: ps.fit(gappy),
-        "Fit with DD-SIMCA": lambda: ps.fit(data, method="ddsimca", class_components=3),
-        "Project 200 samples": lambda: model.project(test).to_frame(),
-        "Save and load the model": lambda: (ps.save(model, path), ps.load(path)),
-        "Find outliers": lambda: find_outliers(data, model.recipe, model.components),
-        "Split at random": lambda: choose_test(data, model.recipe, 0.3, kennard_stone=False),
-    }
-    return {name: in_turns(work, repeats=2, budget=1)[0] for name, work in works.items()}
+def seconds(work):
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def command(*words):
+    return seconds(partial(run_python, "-m", "pcastudio", *words))
+
+
+def as_options(settings):
+    words = []
+    for name, value in settings.items():
+        option = "--step" if name == "steps" else "--" + name.replace("_", "-")
+        for each in value if isinstance(value, list) else [value]:
+            words += [option] if each is True else [option, each]
+    return words
+
+
+def write_samples(shape, path, seed):
+    """With a response, and a column that pairs the rows of each class."""
+    data, random = table_of(shape, seed), np.random.default_rng(seed)
+    rows = np.arange(len(data))
+    beside = {"Sample": data.samples, "Class": data.classes, "Batch": [f"b{row // 6}{'xyz'[row % 3]}" for row in rows]}
+    beside["Fat"] = 10 * data.values[:, :: shape[1] // 7].sum(axis=1) + 0.1 * random.normal(size=len(data))
+    table = pd.concat([pd.DataFrame(beside), pd.DataFrame(data.values, columns=data.variables)], axis=1)
+    table.to_csv(path, index=False, float_format="%.7g")
+    return path
+
+
+class Job:
+    """Each measurement is the window's seconds and longest freeze in ms, then the command line's and Python's."""
+
+    def __init__(self, shape, folder):
+        self.folder, self.project = folder, folder / "job.pcaproject"
+        self.train = write_samples(shape, folder / "train.csv", seed=5)
+        test = write_samples((40, shape[1]), folder / "test.csv", seed=6)
+        self.window = window = MainWindow()
+        window.resize(1366, 728)
+        window.show()
+        self.session, self.fits, self.results, self.exports = window.session, {}, {}, {}
+        for action in (partial(warm_up, window), partial(window.opening.open_training, self.train)):
+            action()
+            self._settle()
+        window.opening.add_tests([test])
+        self._settle()
+
+    def _settle(self):
+        settle(self.window, 600)
+        if dialog(self.window):
+            accept(self.window)
+
+    def _in_window(self, action):
+        waited, frozen = timed(self.window, action)
+        return waited / 1000, frozen
+
+    def _fresh_scene(self):
+        """With no analysis kept from the window's turn."""
+        return replace(self.session.scene, study=replace(self.session.scene.study))
+
+    def fit(self, name, settings):
+        data, models = ps.read(self.train), []
+        in_python = seconds(lambda: models.append(ps.fit(data, **settings)))
+        on_line = command("fit", self.train, "-o", self.folder / "m.pcamodel", *as_options(settings))
+        edit = partial(self.session.edit, name, lambda project: project.with_recipe(**vars(models[0].recipe)))
+        self.fits[name] = *self._in_window(edit), on_line, in_python
+        self.window.saving.save_project_to(self.project)
+        self._settle()
+
+    def show_results(self):
+        """Those that no earlier model offered. The command line and Python also write each plot as a PNG."""
+        figure = self.folder / "figure.png"
+        for result in (result for group in offered(self.session.scene).values() for result in group):
+            name = f"{result.key} {'table' if result.is_table else 'plot'}"
+            if name in self.results or (not result.is_table and KINDS[result.key].needs_selection):
+                continue
+            in_window = self._in_window(partial(self.window.bench.show_result, result.address))
+            scene = self._fresh_scene()
+            if result.is_table:
+                self.results[name] = *in_window, None, seconds(partial(TABLES[result.key].make, scene))
+            else:
+                in_python = seconds(lambda key=result.key, scene=scene: save_figure(draw(key, scene), figure))
+                on_line = command("plot", self.project, "-o", figure, "--kind", result.key)
+                self.results[name] = *in_window, on_line, in_python
+        self._in_window(partial(self.window.bench.show_result, "loadings"))
+
+    def export(self):
+        exporting, report, book = self.window.exporting, self.folder / "report.docx", self.folder / "results.xlsx"
+        self.exports["Word report"] = (
+            *self._in_window(partial(exporting.export_report_to, report)),
+            command("report", self.project, "-o", report),
+            seconds(partial(save_report, self._fresh_scene(), report)),
+        )
+        self.exports["Results workbook"] = (
+            *self._in_window(partial(exporting.export_results_to, book)),
+            command("predict", self.project, self.folder / "test.csv", "-o", book),
+            seconds(partial(save_results, self._fresh_scene(), book)),
+        )
+        folders = [Path(tempfile.mkdtemp(dir=self.folder)) for _ in range(2)]
+        self.exports["All figures"] = (
+            *self._in_window(partial(exporting._save_all_figures, self.session.scene, folders[0], ".png")),
+            None,
+            seconds(partial(save_all_figures, self._fresh_scene(), folders[1], FigureFormat(), ".png")),
+        )
+        if self.session.scene.table.values.size <= 410_000:
+            self.exports["Calculation"] = (
+                *self._in_window(partial(exporting.export_calculation_to, book)),
+                None,
+                seconds(partial(save_calculation, self._fresh_scene(), book)),
+            )
+
+
+def measured(shape):
+    with tempfile.TemporaryDirectory() as folder:
+        job = Job(shape, Path(folder))
+        for name, settings in FITS.items():
+            job.fit(name, settings)
+            if name in ("OPLS-DA", "PLS calibration", "PCA"):
+                job.show_results()
+        job.export()
+        job.window.close_without_asking()
+    return job
+
+
+def cell(times):
+    if times is None:
+        return ""
+    in_window, frozen, on_line, in_python = times
+    return f"{in_window:.2f} ({frozen:.0f}) / {'-' if on_line is None else f'{on_line:.2f}'} / {in_python:.2f}"
 
 
 def main():
-    sizes = [SIZES[int(word)] for word in sys.argv[1:]] or SIZES
+    shapes = [tuple(map(int, word.split("x"))) for word in sys.argv[1:] if word != "--all"] or SHAPES
     with tempfile.TemporaryDirectory() as folder:
-        found = [features(shape, Path(folder, "m.pcamodel")) for shape in sizes]
-    rows = [(name, *(each[name] for each in found)) for name in found[0]]
-    print_table(("Seconds", *map(size_name, sizes)), rows)
+        isolate_settings(folder)
+        create_application([])
+        jobs = [measured(shape) for shape in shapes]
+    slowest = {name: max(job.results.get(name, (0,))[0] for job in jobs) for job in jobs for name in job.results}
+    listed = sorted(slowest, key=slowest.get, reverse=True)[: None if "--all" in sys.argv else SLOWEST_LISTED]
+    columns = [job.fits | job.results | job.exports for job in jobs]
+    rows = [(name, *(cell(column.get(name)) for column in columns)) for name in (*FITS, *listed, *jobs[0].exports)]
+    print_table(("Window (freeze) / command line / Python", *map(size_name, shapes)), rows)
+    print(f"{len(slowest)} plots and tables were timed.")
 
 
 if __name__ == "__main__":
