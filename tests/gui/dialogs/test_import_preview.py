@@ -13,6 +13,8 @@ from pcastudio.gui.dialogs.import_sheet import COLOURS, Part
 from pcastudio.gui.state.worker import Worker
 from tests.files.tables.formats.test_workbooks import saved
 from tests.files.tables.layout.test_kinds import AREAS, PLACE, PLAIN, pasted, peak_table
+from tests.files.test_test_files import by_class, workbook
+from tests.synthetic import assays
 
 TABLE = Pasted("Sample,Site,Pb,K,Zn\na,x,<0.5,1.5,7\nb,x,2,3.5,8\nc,y,4,5.5,6\nd,y,3,2.5,9\n")
 
@@ -163,3 +165,11 @@ def test_a_detection_limit_can_be_entered(preview):
     dialog.fields["Pb"].setText("0.2")
     dialog.accept()
     assert session.wait().values[0, 0] == 0.1
+
+
+def test_giving_a_column_a_role_keeps_every_sheet_that_was_read(preview, tmp_path):
+    session = preview(workbook(tmp_path / "classes.xlsx", **by_class(assays(12))))
+    before = session.dialog.dataset
+    after = session.assign("ignore", (1, 2), (1, 2))
+    assert len(before.sheets) > 1 and (after.sheets, after.samples) == (before.sheets, before.samples)
+    assert len(after.variables) == len(before.variables) - 1
