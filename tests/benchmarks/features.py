@@ -7,6 +7,7 @@ only the slowest are listed, unless --all is given.
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -24,7 +25,7 @@ from pcastudio.export.results import save_results
 from pcastudio.gui.application import create_application, warm_up
 from pcastudio.gui.main_window import MainWindow
 from pcastudio.gui.results import offered
-from pcastudio.plots.catalogue import KINDS, draw
+from pcastudio.plots.catalogue import draw
 from tests.benchmarks.measuring import isolate_settings, print_table, run_python, size_name, table_of
 from tests.benchmarks.window import timed
 from tests.driving import accept, dialog, settle
@@ -117,20 +118,20 @@ class Job:
 
     def show_results(self):
         """Those that no earlier model offered. The command line and Python also write each plot as a PNG."""
-        figure = self.folder / "figure.png"
         for result in (result for group in offered(self.session.scene).values() for result in group):
             name = f"{result.key} {'table' if result.is_table else 'plot'}"
-            if name in self.results or (not result.is_table and KINDS[result.key].needs_selection):
-                continue
-            in_window = self._in_window(partial(self.window.bench.show_result, result.address))
-            scene = self._fresh_scene()
-            if result.is_table:
-                self.results[name] = *in_window, None, seconds(partial(TABLES[result.key].make, scene))
-            else:
-                in_python = seconds(lambda key=result.key, scene=scene: save_figure(draw(key, scene), figure))
-                on_line = command("plot", self.project, "-o", figure, "--kind", result.key)
-                self.results[name] = *in_window, on_line, in_python
+            if name not in self.results:
+                with suppress(ps.Error):  # it needs a selection or more components, or is past its limit
+                    self.results[name] = self._show(result)
         self._in_window(partial(self.window.bench.show_result, "loadings"))
+
+    def _show(self, result):
+        in_window = self._in_window(partial(self.window.bench.show_result, result.address))
+        scene, figure = self._fresh_scene(), self.folder / "figure.png"
+        if result.is_table:
+            return *in_window, None, seconds(partial(TABLES[result.key].make, scene))
+        in_python = seconds(lambda: save_figure(draw(result.key, scene), figure))
+        return *in_window, command("plot", self.project, "-o", figure, "--kind", result.key), in_python
 
     def export(self):
         exporting, report, book = self.window.exporting, self.folder / "report.docx", self.folder / "results.xlsx"

@@ -110,7 +110,8 @@ def _rough_krylov(short: Floats, count: int, wide: bool) -> tuple[Floats, Floats
     searched = _in_single_precision(short) if wide else short
     # An unfinished search depends on its start. That goes by rank, so that the order of rows and columns plays no part.
     block = _first_block(len(short), count)[:, _ranks(searched.max(axis=1))]
-    space, halves = np.empty((0, len(short))), []  # a half is the way from a block to its image
+    space = np.empty((0, len(short)))
+    halves: list[Floats] = []  # a half is the way from a block to its image
     for _ in range(_ROUGH_BLOCKS):
         progress.report()
         block = _orthonormal(halves[-1] @ searched.T if halves else block, space)
