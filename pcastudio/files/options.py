@@ -56,6 +56,11 @@ _DECLARED = (
     ),
     Option("na_class", Message("Whether NA in the column of classes is a class."), choices=_YES_NO),
     Option(
+        "misspelt",
+        Message("Whether a rare class that is one letter from a common one is kept or merged with it."),
+        choices=("keep", "merge"),
+    ),
+    Option(
         "details", Message("Another sheet that lists the samples by name, with their classes and other facts, or none.")
     ),
     Option("variables", Message("Columns that are variables whatever they look like, such as pH or C:F."), many=True),

@@ -129,8 +129,19 @@ def test_test_sheets_that_are_named_for_days_are_no_classes_and_may_have_other_c
     np.testing.assert_allclose(test.values, np.vstack([monday.values, tuesday.values])[:, :7])
 
 
-@pytest.mark.parametrize(("names", "again"), [(("Sheet1", "Sheet2"), False), (("Raw", "Scaled"), True)])
-def test_what_may_be_a_test_set_or_a_copy_is_not_joined_to_the_training_set_unasked(tmp_path, names, again):
-    first, second = assays().take(np.arange(15)), assays().take(np.arange(15) + (0 if again else 15))
-    train = ps.read(workbook(tmp_path / "all.xlsx", **dict(zip(names, (first, second), strict=True))))
+@pytest.mark.parametrize(("names", "step"), [(("Sheet1", "Sheet2", "Sheet3"), 10), (("Raw", "Dried", "Corrected"), 0)])
+def test_what_may_be_a_test_set_or_a_copy_is_not_joined_to_the_training_set_unasked(tmp_path, names, step):
+    sheets = {name: assays().take(np.arange(10) + at * step) for at, name in enumerate(names)}
+    train = ps.read(workbook(tmp_path / "all.xlsx", **sheets))
     assert train.sheets == names[:1] and train.questions[0].answers[1].options == {"sheet": list(names)}
+
+
+def test_a_second_sheet_of_other_samples_stays_out_of_the_training_set(tmp_path):
+    sheets = {"Reference": assays().take(np.arange(20)), "Market": assays().take(np.arange(20, 30))}
+    assert ps.read(workbook(tmp_path / "all.xlsx", **sheets)).sheets == ("Reference",)
+
+
+@pytest.mark.parametrize("workings", ["SD", "Scaled", "标准化数据"])
+def test_a_sheet_of_workings_holds_no_test_samples(tmp_path, workings):
+    path = workbook(tmp_path / "test.xlsx", Results=assays(4, seed=1), **{workings: assays(4, seed=2)})
+    assert ps.read(path, fitted_on=ps.fit(assays(), 2)).sheets == ("Results",)

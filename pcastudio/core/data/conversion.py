@@ -26,7 +26,7 @@ _CLASS_HEADERS = ("class", "classes", "label", "target", "group")
 _NAME_HEADERS = ("sample", "samples", "sample name", "name", "sample id", "sampleid", "id", "index", "unnamed 0")
 _FEW_CLASSES = 10
 _ROLE_CHOICES = ("names", "classes", "variables", "information", "ignore", "fill_down", "spectrum", "axis_unit")
-FRAME_CHOICES = (*_ROLE_CHOICES, *gaps.CELL_CHOICES)
+FRAME_CHOICES = (*_ROLE_CHOICES, "misspelt", *gaps.CELL_CHOICES)
 
 
 def as_dataset(table: Any, classes: Iterable[object] | None = None, *, expected: Sequence[str] = ()) -> Dataset:

@@ -26,6 +26,12 @@ AS_IN_TRAINING = NoticeKind(
     "Below the limit, and set to the training set's low value: {count:,} cells of {variables}.",
     severity=Severity.ROUTINE,
 )
+NUMBERS_SET_LOW = NoticeKind(
+    "cells.numbers_set_low",
+    "Under the training set's detection limit, and set to its lowest value: {count:,} number of {variables}.",
+    "Under the training set's detection limit, and set to its lowest value: {count:,} numbers of {variables}.",
+    severity=Severity.ROUTINE,
+)
 TEXT_MISSING = NoticeKind(
     "cells.text_missing",
     "Counted as missing: {count:,} cell of {variables} with text in place of a number.",

@@ -8,8 +8,8 @@ import numpy as np
 from pcastudio.core.data import gaps, notices
 from pcastudio.core.data.dataset import Dataset
 from pcastudio.core.data.gaps import LowValues
-from pcastudio.core.messages import listing
-from pcastudio.core.numerics.arrays import Floats, Ints, among, freeze, require_shape
+from pcastudio.core.messages import About, listing
+from pcastudio.core.numerics.arrays import Floats, Ints, among, freeze, pick, require_shape
 
 
 def training_rows(table: Dataset, excluded: frozenset[int]) -> Dataset:
@@ -104,8 +104,14 @@ class Source:
             return test
         values = test.values.copy()
         part = values[:, columns]
-        values[:, columns] = np.where(np.abs(part) < limits[columns], self.low[variables[columns]], part)
-        return replace(test, values=values)
+        low = self.low[variables[columns]]
+        moved = (np.abs(part) < limits[columns]) & (part != low)
+        if not moved.any():
+            return test
+        values[:, columns] = np.where(moved, low, part)
+        names = pick(test.variables, columns[moved.any(axis=0)])
+        notice = notices.NUMBERS_SET_LOW(About(variables=names), count=int(moved.sum()), variables=listing(names))
+        return replace(test, values=values, notices=(*test.notices, notice))
 
     def _codes(self, test: Dataset) -> list[float]:
         """The model's, those that the user gave for this file, and the usual ones that lie below all training data."""

@@ -35,7 +35,7 @@ class _Circle:
 def twin_groups(scaled: Floats, classes: Sequence[str | None] | None) -> Ints | None:
     """A number per row, which replicates share. None where the table shows no such pattern."""
     rows = len(scaled)
-    if rows not in SEARCHED_ROWS:
+    if rows not in SEARCHED_ROWS or _repeat_by_chance(scaled):
         return None
     gap = _gap(scaled)
     circles = _closed_circles(np.nan_to_num(scaled), gap)
@@ -64,6 +64,16 @@ def may_have_twins(scaled: Floats) -> bool:
     of_one_size = np.mean(gaps < gap, axis=0).max()
     clear = np.mean(gaps.min(axis=1) < _CLEAR_SHARE_OF_GAP * gap)
     return bool(max(of_one_size, clear) >= 0.5)
+
+
+def _repeat_by_chance(scaled: Floats) -> bool:
+    """A few scores or yes-or-no answers allow so few patterns that different samples share one."""
+    patterns = 1
+    for column in scaled.T:
+        patterns *= len(np.unique(column))
+        if patterns > 2 * len(scaled):
+            return False
+    return True
 
 
 def _gap(scaled: Floats) -> float:

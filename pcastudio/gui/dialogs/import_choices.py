@@ -82,8 +82,10 @@ _FIELDS = {
     "block": ChoiceField(Message("&Block or array"), typed=True),
     "fill_down": ChoiceField(Message("Fill labels down"), _YES_NO),
     "na_class": ChoiceField(Message("NA is a class"), _YES_NO),
+    "misspelt": ChoiceField(Message("Correct misspelt classes"), {"merge": _YES_NO["yes"], "keep": _YES_NO["no"]}),
     "duplicates": ChoiceField(
-        Message("Repeated headers"), {"keep": Message("Keep all"), "first": Message("Keep the first")}
+        Message("Repeated headers"),
+        {"keep": Message("Keep all"), "first": Message("Keep the first"), "replicates": Message("Replicates")},
     ),
     "annotated": ChoiceField(
         Message("Cells such as 12%"),

@@ -133,3 +133,8 @@ def test_how_a_non_detect_is_written_sets_no_sample_apart(written, stand_in, tmp
 def test_a_coarser_limit_does_not_make_a_test_value_high():
     model = ps.fit(table([f"{0.02 + row / 300:.3f}" for row in range(20)]), 1)
     np.testing.assert_allclose(seen(model, ["<0.5", "<0.01", "0"]), [0.02, 0.005, 0])
+
+
+def test_a_test_number_is_not_changed_without_a_note():
+    model = ps.fit(table(["0.5", *["<0.01"] * 23]), 1)
+    assert "2 numbers of Pb" in " ".join(model.project(table(["0", "0.001", "0.3"])).notices)

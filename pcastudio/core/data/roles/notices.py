@@ -143,6 +143,9 @@ EMPTY_COLUMNS = NoticeKind("roles.empty_columns", "Skipped as empty: {columns}."
 DITTO_MARKS = NoticeKind(
     "roles.ditto_marks", "Ditto marks in {column} stand for the cell above.", severity=Severity.ROUTINE
 )
+MAYBE_MISSPELT = NoticeKind(
+    "roles.maybe_misspelt", "These are read as classes of their own, but may be misspelt: {pairs}.", remedy=_CHANGE
+)
 CLASSES_MERGED = NoticeKind(
     "roles.classes_merged",
     "Classes that differ only in letter case, spacing or a final point are one: {pairs}.",
@@ -169,6 +172,9 @@ NA_IS_NO_CLASS = Phrase("roles.na_is_no_class", "NA means no class")
 NA_IS_A_CLASS = Phrase("roles.na_is_a_class", "NA is a class")
 MEANS_NO_CLASS = Phrase("roles.means_no_class", "It means no class")
 IS_A_CLASS = Phrase("roles.is_a_class", "It is a class")
+SEPARATE_CLASSES = Phrase("roles.separate_classes", "They are separate classes")
+CORRECT_SPELLING = Phrase("roles.correct_spelling", "Correct the spelling")
+MEANT_AS = Phrase("roles.meant_as", "'{text}' for '{name}'")
 CLASSES_FROM_NAMES = Phrase("roles.classes_from_names", "Take the classes from the names")
 TAKEN_AS = Phrase("roles.taken_as", "'{text}' as '{name}'")
 THE_SAMPLE_NAMES = Phrase("roles.the_sample_names", "the sample names")

@@ -7,14 +7,12 @@ from enum import Enum, auto
 
 import numpy as np
 
-from pcastudio.core.data.roles import arithmetic, beside_curves, measures, notices, words
+from pcastudio.core.data.roles import beside_curves, computed, measures, notices, words
 from pcastudio.core.data.roles.band import names_axis
 from pcastudio.core.data.roles.sorter import FEWEST_FOR_PATTERN, Sorter
 from pcastudio.core.messages import NoticeKind
 
 _MOST_CODES = 30
-_MOST_WITH_SCORES = 200
-_ROUNDED_ZERO = 0.01  # of a mean, in standard errors
 _TOO_MANY_TO_DIFFER = 12  # so many small counts or ages would have a repeat among them
 
 
@@ -50,7 +48,7 @@ def headed_as_identifiers(sorter: Sorter) -> list[int]:
             return bool(columns.whole[at] or first)
         return bool(columns.whole[at]) and words.ends_as_identifier(header) and (first or _all_differ(sorter, at))
 
-    return [at for at in _worded(sorter) if fits(at)]
+    return [at for at in sorter.worded if fits(at)]
 
 
 def headed_as_codes(sorter: Sorter) -> list[int]:
@@ -64,7 +62,7 @@ def headed_as_codes(sorter: Sorter) -> list[int]:
             return False
         return sorter.few_samples or columns.levels(at) < columns.count
 
-    return [at for at in _worded(sorter) if fits(at)]
+    return [at for at in sorter.worded if fits(at)]
 
 
 def row_numbers(sorter: Sorter) -> list[int]:
@@ -163,39 +161,6 @@ def uncertainties(sorter: Sorter) -> list[int]:
     return [at for at in sorter.undecided if at in spreads or at - 1 in signs]
 
 
-def earlier_scores(sorter: Sorter) -> list[int]:
-    results = set(words.results_of_pca(sorter.columns.headers)) if sorter.undecided else set()
-    return [] if results.issuperset(sorter.variables) else [at for at in sorter.undecided if at in results]
-
-
-def centred_columns(sorter: Sorter) -> list[int]:
-    """Scores and standardised copies have a mean of zero, unlike the amounts that they were computed from."""
-    columns, undecided = sorter.columns, sorter.undecided
-    if sorter.few_samples or len(undecided) > _MOST_WITH_SCORES:
-        return []
-    negative = np.fmin.reduce(columns.sample) < 0
-    signed = [at for at in undecided if negative[at] and not columns.whole[at]]
-    if len(signed) < 2 or 4 * len(signed) > 3 * len(undecided):
-        return []
-    values = columns.block(np.arange(columns.count), np.array(signed))
-    centred = np.abs(values.mean(axis=0)) < _ROUNDED_ZERO * values.std(axis=0) / np.sqrt(columns.count)
-    return np.array(signed)[centred].tolist() if centred.sum() > 1 else []
-
-
-def transformed_copies(sorter: Sorter) -> list[int]:
-    """The variables over again, as logarithms or rescaled: each later column ranks the samples as one earlier does."""
-    undecided = sorter.undecided
-    if sorter.columns.count < 8 or not 6 <= len(undecided) <= _MOST_WITH_SCORES:
-        return []
-    ranks = np.argsort(np.argsort(sorter.columns.sample[:, undecided], axis=0, kind="stable"), axis=0)
-    originals, copies = np.nonzero(np.triu(np.abs(np.corrcoef(ranks.T)) > 0.99, 1))
-    if not len(undecided) / 3 < len(copies) <= len(undecided) / 2:
-        return []
-    if len({*originals, *copies}) < 2 * len(copies) or originals.max() > copies.min():
-        return []
-    return [undecided[at] for at in sorted(copies)]
-
-
 def facts(sorter: Sorter) -> list[int]:
     """Where, when and how each sample was taken."""
     headers = sorter.columns.headers
@@ -215,38 +180,6 @@ def coded_fact(sorter: Sorter) -> list[int]:
     headers = sorter.columns.headers
     grouping = [at for at in facts(sorter) if headers[at] == "y" or words.names_groups(headers[at])]
     return [at for at in grouping if _is_code(sorter, at)][:1]
-
-
-def exact_totals(sorter: Sorter) -> list[int]:
-    """The sum of most of the other columns, whatever its header."""
-    if not sorter.undecided:
-        return []
-    every = sorter.variables
-    found = [every[at] for at in arithmetic.totals(sorter.columns.sample[:, every])]
-    return [at for at in found if at not in sorter.fixed] if len(found) <= 2 else []
-
-
-def subtotals(sorter: Sorter) -> list[int]:
-    """The sum of a few columns beside it, such as the saturated acids, which may well be wanted."""
-    undecided = sorter.undecided
-    return [undecided[at] for at in arithmetic.sums_of_neighbours(sorter.columns.sample[:, undecided])]
-
-
-def totals_of_a_hundred(sorter: Sorter) -> list[int]:
-    """The check on an analysis in percent. Another total, such as that of the minerals, may be wanted."""
-    return [at for at in exact_totals(sorter) if abs(np.nanmedian(sorter.columns.sample[:, at]) - 100) < 10]
-
-
-def headed_as_statistics(sorter: Sorter) -> list[int]:
-    """A total or a mean may have been measured, so the other columns must bear it out."""
-    every, columns = sorter.variables, sorter.columns
-
-    def derived(at: int) -> bool:
-        if not words.names_total(columns.headers[at]):
-            return True
-        return arithmetic.roughly_adds_up(columns.sample[:, every], every.index(at))
-
-    return [at for at in _worded(sorter) if words.names_statistic(columns.headers[at]) and derived(at)]
 
 
 def beside_the_table(sorter: Sorter) -> list[int]:
@@ -325,15 +258,15 @@ RULES = (
     Rule(possible_sample_numbers, Effect.DOUBT_AS_NAMES, notices.MAYBE_SAMPLE_NUMBERS),
     Rule(uncertainties, Effect.ASK, notices.UNCERTAINTIES),
     Rule(companions, Effect.ASK, notices.COMPANIONS),
-    Rule(earlier_scores, Effect.ASK, notices.EARLIER_SCORES),
-    Rule(centred_columns, Effect.ASK, notices.COPIES),
-    Rule(transformed_copies, Effect.ASK, notices.COPIES),
+    Rule(computed.earlier_scores, Effect.ASK, notices.EARLIER_SCORES),
+    Rule(computed.centred_columns, Effect.ASK, notices.COPIES),
+    Rule(computed.transformed_copies, Effect.ASK, notices.COPIES),
     Rule(coded_fact, Effect.ASK_AS_CLASS, notices.CODES),
     Rule(facts, Effect.ASK, notices.FACTS),
-    Rule(headed_as_statistics, Effect.ASK, notices.STATISTICS),
-    Rule(totals_of_a_hundred, Effect.TELL, notices.TOTALS),
-    Rule(exact_totals, Effect.ASK, notices.TOTALS),
-    Rule(subtotals, Effect.DOUBT, notices.SUBTOTALS),
+    Rule(computed.headed_as_statistics, Effect.ASK, notices.STATISTICS),
+    Rule(computed.totals_of_a_hundred, Effect.TELL, notices.TOTALS),
+    Rule(computed.exact_totals, Effect.ASK, notices.TOTALS),
+    Rule(computed.subtotals, Effect.DOUBT, notices.SUBTOTALS),
     Rule(beside_the_table, Effect.ASK, notices.BESIDE_TABLE),
     Rule(without_header, Effect.ASK, notices.WITHOUT_HEADER),
     Rule(serial_numbers, Effect.ASK, notices.SERIAL_NUMBERS),
@@ -345,11 +278,6 @@ RULES = (
     Rule(beside_curves.code_off_the_curve, Effect.ASK_AS_CLASS, notices.CODES),
     Rule(beside_curves.off_the_curve, Effect.ASK, notices.OFF_THE_CURVE),
 )
-
-
-def _worded(sorter: Sorter) -> list[int]:
-    headers = sorter.columns.headers
-    return [at for at in sorter.undecided if headers[at] and not headers[at][0].isdigit()]
 
 
 def _whole(sorter: Sorter) -> list[int]:

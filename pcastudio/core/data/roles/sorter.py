@@ -63,6 +63,12 @@ class Sorter:
         return sorted({*self.undecided, *self.fixed})
 
     @property
+    def worded(self) -> list[int]:
+        """The undecided columns whose header is no number."""
+        headers = self.columns.headers
+        return [at for at in self.undecided if headers[at] and not headers[at][0].isdigit()]
+
+    @property
     def few_samples(self) -> bool:
         return self.columns.count < FEWEST_FOR_PATTERN
 

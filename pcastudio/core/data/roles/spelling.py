@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 
 from pcastudio.core.data.roles import notices, words
 from pcastudio.core.data.roles.columns import Columns, carried
@@ -24,7 +24,8 @@ _NUMBERED_NAME = re.compile(
 )
 _CODE = re.compile(r"[A-Z]\d+|[A-Z]{2,3}\d{2,}")  # such as the wells A1 to H12, or AP01
 _SETTING = re.compile(r"# ?[^#]+|(?i:day|week) ?#")  # such as 3d and 60 °C, with # for the number
-_MOST_CLASSES = 20
+_MOST_CLASSES, _MOST_COMPARED = 20, 100
+_SHORTEST_MISSPELT = 4
 
 
 def filled_down(columns: Columns, column: int, inquiry: Inquiry) -> list[str]:
@@ -104,7 +105,47 @@ def class_labels(texts: Sequence[str], inquiry: Inquiry) -> Classes:
     ]
     if merged:
         inquiry.tell(notices.CLASSES_MERGED(pairs=listing(merged)))
-    return tuple(label[text] for text in texts) if any(label.values()) else None
+    return _without_slips(tuple(label[text] for text in texts), inquiry) if any(label.values()) else None
+
+
+def _without_slips(classes: tuple[str | None, ...], inquiry: Inquiry) -> tuple[str | None, ...]:
+    """Hunan is no slip for Henan, so only the user can say that Barollo is one for Barolo."""
+    choice = inquiry.options.get("misspelt")
+    sizes = Counter(filter(None, classes))
+    if choice == "keep" or len(sizes) > _MOST_COMPARED:
+        return classes
+    meant = {
+        rare: usual
+        for rare in sizes
+        for usual, size in reversed(sizes.most_common())
+        if sizes[rare] <= 2 and size >= 3 * sizes[rare] and _is_slip(rare, usual)
+    }
+    if choice == "merge":
+        return tuple(name and meant.get(name, name) for name in classes)
+    if meant:
+        pairs = listing(notices.MEANT_AS(text=rare, name=usual) for rare, usual in meant.items())
+        inquiry.ask(
+            notices.MAYBE_MISSPELT(pairs=pairs),
+            Answer(notices.SEPARATE_CLASSES(), {"misspelt": "keep"}),
+            Answer(notices.CORRECT_SPELLING(), {"misspelt": "merge"}),
+        )
+    return classes
+
+
+def _is_slip(text: str, name: str) -> bool:
+    """One letter of a longer word is added, lost, changed or swapped with the next. Site A and Site B differ."""
+    pairs = zip_longest(
+        re.split(r"([\W\d_]+)", text.casefold()), re.split(r"([\W\d_]+)", name.casefold()), fillvalue=""
+    )
+    differing = [pair for pair in pairs if pair[0] != pair[1]]
+    if len(differing) != 1:
+        return False
+    typed, word = differing[0]
+    if len(word) < _SHORTEST_MISSPELT or not word.isalpha():
+        return False
+    at = next(at for at, (one, other) in enumerate(zip_longest(typed, word)) if one != other)
+    typed, word = typed[at:], word[at:]
+    return word in (typed[1:], typed[1::-1] + typed[2:]) or word[1:] in (typed, typed[1:])
 
 
 def classes_from_names(names: Sequence[str], choice: str, inquiry: Inquiry) -> Classes:

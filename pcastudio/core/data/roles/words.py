@@ -132,15 +132,6 @@ _ELEMENT = any_of(
     "Pb Bi Th U"
 )
 _ANALYTE = re.compile(rf"(?:pH|{_ELEMENT}|H?{_ELEMENT}\d?O\d?)(?: ?[(\[].*)?")
-_OTHER_SET = re.compile(
-    r"(?<![a-z])[xy]?(?:test(?:s|ing|e)?|valid(?:ation|acion|acao|ate)?|predict(?:ion)?s?|unknowns?|new|external)"
-    r"(?:set|data|samples)?(?![a-z])|测试|验证|预测|未知|待测"
-)
-_TRAINING_SET = re.compile(r"(?<![a-z])[xy]?(?:train|calib)|训练|校正|建模")
-_SET = re.compile(
-    r"(?:train(?:ing)?|calibration|test(?:ing)?|validation|prediction)(?: ?set)?"
-    r"|(?:训练|校正|建模|测试|验证|预测)(?:集|组|样本|样品)?"
-)
 _SPREAD_ROW = re.compile(rf"(?:.* )?(?:{_SPREAD}|cv|st dev|standard deviation|相对标准偏差|标准偏差|变异系数)")
 _RUN_TOGETHER = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[一-鿿])(?=[A-Za-z])|(?<=[A-Za-z]{2})(?=[一-鿿])")
 _RACEMIC = re.compile(r"[(（](?:±|\+/-)[)）]|^(?:±|\+/-)-(?=\w)")
@@ -315,26 +306,6 @@ def _is_plus_minus(header: str, headers: list[str]) -> bool:
         return False
     rest = _RACEMIC.sub("", header).strip()
     return rest == header or not rest or (rest in headers and header.startswith(rest))
-
-
-def is_test_sheet(name: str) -> bool:
-    return bool(_OTHER_SET.search(plain_words(name.replace("(", " "))))
-
-
-def is_unnamed_sheet(name: str) -> bool:
-    """Only numbered, as the spreadsheet program made it."""
-    return bool(
-        re.fullmatch(r"(?:sheet|tabelle|feuil|hoja|planilha|foglio|лист|工作表|表单?|附件) ?\d+", plain_words(name))
-    )
-
-
-def is_training_sheet(name: str) -> bool:
-    return bool(_TRAINING_SET.search(plain_words(name.replace("(", " "))))
-
-
-def names_set(label: str) -> bool:
-    """Such as train, Test set or 验证集, and nothing more."""
-    return bool(_SET.fullmatch(plain_words(label)))
 
 
 def names_units(header: str) -> bool:

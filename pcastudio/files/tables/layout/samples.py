@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcastudio.core.data.roles import words
 from pcastudio.core.data.roles.columns import spread
 from pcastudio.core.data.roles.inquiry import Inquiry, NoTable
 from pcastudio.core.errors import Error, Question
 from pcastudio.core.messages import Message
 from pcastudio.core.numerics.arrays import Ints
 from pcastudio.files.tables.grid import CellGrid, block, is_number, without
-from pcastudio.files.tables.layout import notices, summaries
+from pcastudio.files.tables.layout import notices, set_words, summaries
 from pcastudio.files.tables.layout.body import Body
 from pcastudio.files.tables.layout.header import Header
 from pcastudio.files.tables.layout.measure import UNNAMED, Measure
@@ -141,8 +140,8 @@ def _without_others(body: Body, rows: Ints, headings: list[int]) -> tuple[Ints, 
 def _of_one_set(body: Body, rows: Ints) -> Ints:
     """Where the sheet says which rows are for training and which for testing, those that are being read for."""
     for labels in _possible_sets(body, rows):
-        in_training = {label: words.is_training_sheet(label) for label in set(labels)}
-        if len(set(in_training.values())) == 2 and all(map(words.names_set, in_training)):
+        in_training = {label: set_words.is_training_sheet(label) for label in set(labels)}
+        if len(set(in_training.values())) == 2 and all(map(set_words.names_set, in_training)):
             wanted = np.array([in_training[label] for label in labels]) != bool(body.inquiry.expected)
             body.inquiry.ask(
                 notices.OTHER_SET(name=labels[wanted.argmin()], places=body.grid.rows.describe(rows[~wanted])),
@@ -156,10 +155,10 @@ def _of_one_set(body: Body, rows: Ints) -> Ints:
 def _possible_sets(body: Body, rows: Ints) -> Iterator[list[str]]:
     """A label per row, from a column or from the captions over the blocks of rows."""
     for column in body.label_columns[:_MOST_CHECKED].tolist():
-        if words.names_set(body.grid.text(rows[0], column)):
+        if set_words.names_set(body.grid.text(rows[0], column)):
             yield body.grid.column(rows, column)
     lone = np.flatnonzero(body.survey.filled[: rows[-1]] == 1)[:_MOST_CHECKED].tolist()
-    captions = {row: body.label(row) for row in lone if words.names_set(body.label(row))}
+    captions = {row: body.label(row) for row in lone if set_words.names_set(body.label(row))}
     if captions:
         labels = ["training", *captions.values()]
         yield [labels[at] for at in np.searchsorted(list(captions), rows)]

@@ -13,12 +13,14 @@ from pcastudio.core.errors import Answer, Error
 from pcastudio.core.messages import Message, listing, sentences
 from pcastudio.files.tables.formats.book import Book
 from pcastudio.files.tables.grid import CellGrid, is_value
-from pcastudio.files.tables.layout import notices
+from pcastudio.files.tables.layout import notices, set_words
 from pcastudio.files.tables.layout.edges import best_match
 from pcastudio.files.tables.layout.joining import for_joining
 from pcastudio.files.tables.layout.table import dataset_of, find_layout
 
 _MOST_OFFERED = 4
+# Two sheets are as often a training and a test set, under any names, as they are two classes.
+_FEWEST_JOINED = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,7 +106,11 @@ def _candidates(grids: dict[str, CellGrid], inquiry: Inquiry, hints: Hints) -> t
     if not inquiry.expected:
         largest = max(sizes.values(), default=0)
         tables.sort(
-            key=lambda name: (not words.is_training_sheet(name), words.is_test_sheet(name), 10 * sizes[name] < largest)
+            key=lambda name: (
+                not set_words.is_training_sheet(name),
+                set_words.is_test_sheet(name),
+                10 * sizes[name] < largest,
+            )
         )
         return tables, []
     fitting = [
@@ -117,7 +123,11 @@ def _candidates(grids: dict[str, CellGrid], inquiry: Inquiry, hints: Hints) -> t
     passed = [name for name in fitting if name in hints.trained] if fresh else []
     ranked = sorted(
         fresh or found,
-        key=lambda name: (not words.is_test_sheet(name), name not in hints.usual, words.is_training_sheet(name)),
+        key=lambda name: (
+            not set_words.is_test_sheet(name),
+            name not in hints.usual,
+            set_words.is_training_sheet(name),
+        ),
     )
     return ranked, passed
 
@@ -126,12 +136,12 @@ def _peers(tables: list[str], inquiry: Inquiry, hints: Hints) -> list[str]:
     """Of the sheets with tables, those whose names give none a better claim than the others."""
     if "samples" in inquiry.options:
         return []
-    tables = [name for name in tables if not words.is_sure_summary(name)]
-    for_testing = list(filter(words.is_test_sheet, tables))
+    tables = [name for name in tables if not set_words.is_workings_sheet(name)]
+    for_testing = list(filter(set_words.is_test_sheet, tables))
     if not inquiry.expected:
-        return [] if for_testing or any(map(words.is_training_sheet, tables)) else tables
-    usual = [name for name in tables if name in hints.usual and not words.is_unnamed_sheet(name)]
-    return for_testing or usual or [name for name in tables if not words.is_training_sheet(name)]
+        return [] if for_testing or any(map(set_words.is_training_sheet, tables)) else tables
+    usual = [name for name in tables if name in hints.usual and not set_words.is_unnamed_sheet(name)]
+    return for_testing or usual or [name for name in tables if not set_words.is_training_sheet(name)]
 
 
 def _alike(book: Book, sheets: list[str], inquiry: Inquiry) -> dict[str, Dataset]:
@@ -153,6 +163,10 @@ def _alike(book: Book, sheets: list[str], inquiry: Inquiry) -> dict[str, Dataset
 
 def _are_one_table(tables: dict[str, Dataset]) -> bool:
     """Whether each sheet seems to be a class, and not a test set or the same samples over again."""
+    if len(tables) < _FEWEST_JOINED:
+        return False
     names = [name for data in tables.values() for name in set(data.samples)]
     other_columns = {(*data.labels, *data.numbers, bool(data.classes)) for data in tables.values()}
-    return len(set(names)) == len(names) and len(other_columns) == 1 and not any(map(words.is_unnamed_sheet, tables))
+    return (
+        len(set(names)) == len(names) and len(other_columns) == 1 and not any(map(set_words.is_unnamed_sheet, tables))
+    )

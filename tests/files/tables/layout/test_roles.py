@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 import pcastudio as ps
-from pcastudio.core.data.roles import words
 from pcastudio.files.reading import Pasted, read
+from pcastudio.files.tables.layout import set_words
 
 RANDOM = np.random.default_rng(5)
 VALUES = (RANDOM.lognormal(0, 0.4, (18, 5)) * [5, 40, 0.8, 120, 9]).round(2)
@@ -110,9 +110,9 @@ def test_classes_are_offered_from_names_but_not_from_replicates(names, classes):
 
 
 def test_sheet_names_are_matched_by_whole_words():
-    assert all(map(words.is_test_sheet, ["Test", "test_set", "Xtest", "TestData", "Wine (validation)", "测试集"]))
-    assert not any(map(words.is_test_sheet, ["Intestine", "Testis", "Newcastle farm", "latest"]))
-    assert not words.is_training_sheet("Strain 4")
+    assert all(map(set_words.is_test_sheet, ["Test", "test_set", "Xtest", "TestData", "Wine (validation)", "测试集"]))
+    assert not any(map(set_words.is_test_sheet, ["Intestine", "Testis", "Newcastle farm", "latest"]))
+    assert not set_words.is_training_sheet("Strain 4")
 
 
 def test_a_frame_is_read_as_its_file_is():
