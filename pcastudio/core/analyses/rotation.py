@@ -9,6 +9,8 @@ from pcastudio.core.numerics.arrays import Floats, Ints
 
 MOST_ROTATED = 100
 _SETTLED = 1e-12  # radians
+# Near the end the turns creep in one direction, so overshooting each takes a third of the sweeps.
+_NEAR_THE_END, _OVERSHOOT = 0.01, 1.6
 _MOST_SWEEPS = 5000
 _ROUNDING = 1e-9
 
@@ -39,11 +41,12 @@ def varimax(matrix: Floats) -> Floats:
     width = int(used.sum())
     # A row per component: its normalised loadings, then its share of the rotation, so that one turn moves both.
     rows = np.hstack([(matrix[used] / lengths[used, None]).T, np.eye(count)])
-    rounds = _rounds(count)
+    rounds, largest = _rounds(count), np.inf
     for _ in range(_MOST_SWEEPS):
         progress.report()
-        angles = [_turn(rows, first, second, width) for first, second in rounds]
-        if max(angles, default=0.0) < _SETTLED:
+        gain = _OVERSHOOT if largest < _NEAR_THE_END else 1.0
+        largest = max((_turn(rows, first, second, width, gain) for first, second in rounds), default=0.0)
+        if largest < _SETTLED:
             break
     else:
         raise Error(Message("The varimax rotation did not settle. Extract fewer components."))
@@ -59,13 +62,16 @@ def _rounds(count: int) -> list[tuple[Ints, Ints]]:
     return [(first[round_of == each], second[round_of == each]) for each in np.unique(round_of)]
 
 
-def _turn(rows: Floats, first: Ints, second: Ints, width: int) -> float:
-    """Turns each pair of components in its plane by the best angle (Kaiser, 1958), and returns the largest."""
+def _turn(rows: Floats, first: Ints, second: Ints, width: int, gain: float) -> float:
+    """Turns each pair of components in its plane by `gain` times the best angle (Kaiser, 1958).
+
+    Returns the largest such angle.
+    """
     planes = rows[first] + 1j * rows[second]
     squares = planes[:, :width] ** 2
     criteria = np.einsum("ij,ij->i", squares, squares) - squares.sum(axis=1) ** 2 / width
     # Where the criterion is only rounding, every angle is as good as any other.
     angles = np.where(np.abs(criteria) < _SETTLED * width, 0.0, np.angle(criteria) / 4)
-    planes *= np.exp(-1j * angles)[:, None]
+    planes *= np.exp(-1j * gain * angles)[:, None]
     rows[first], rows[second] = planes.real, planes.imag
     return float(np.abs(angles).max())

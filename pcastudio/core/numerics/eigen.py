@@ -64,7 +64,8 @@ def _affordable_blocks(short: Floats, count: int) -> int:
     (size, length), width = short.shape, count + _SPARE
     if size <= 10 * count:
         return 0
-    return min(size // (2 * width), int((size + 18 * size**2 / length) / (10 * width)))
+    solving = (18 * size if size <= _LARGE else 1500) * size / length
+    return min(size // (2 * width), int((size + solving) / (10 * width)))
 
 
 def _from_gram(gram: Floats, count: int) -> tuple[Floats, Floats]:

@@ -34,14 +34,19 @@ class Extracted:
 
 
 class Extraction:
-    def __init__(self, cross: Floats, times_gram: TimesGram, selected: Flags | None = None) -> None:
-        """`cross` is Y'Z, as versions x responses x variables. `selected` limits each version's variables."""
-        self._cross, self._times_gram, self._selected = cross.copy(), times_gram, selected
+    def __init__(
+        self, cross: Floats, times_gram: TimesGram, selected: Flags | None = None, axes: Floats | None = None
+    ) -> None:
+        """`cross` is Y'Z, as versions x responses x columns. `selected` limits each version's variables.
+
+        Where the columns are not the variables themselves, `axes` gives each as a row over the variables.
+        """
+        self._cross, self._times_gram, self._selected, self._axes = cross.copy(), times_gram, selected, axes
         self._floor = _EXHAUSTED * np.sqrt(np.vecdot(cross, cross).sum(axis=1))
         self._earlier: list[tuple[Floats, Floats]] = []  # the rotation and the loadings of each component
 
     def next(self) -> Extracted:
-        weights = leading_direction(self._cross if self._selected is None else self._cross * self._selected[:, None])
+        weights = self._direction()
         lengths = np.sqrt(np.vecdot(weights, weights))
         weights = weights / np.where(lengths > self._floor, lengths, np.inf)[:, None]
         rotation = weights
@@ -55,6 +60,16 @@ class Extraction:
         product /= divisor
         self._earlier.append((rotation, product))
         return Extracted(weights=weights, rotation=rotation, loadings=product, y_loadings=y_loadings, squares=squares)
+
+    def _direction(self) -> Floats:
+        if self._selected is None:
+            return leading_direction(self._cross)
+        if self._axes is None:
+            return leading_direction(self._cross * self._selected[:, None])
+        versions, responses, columns = self._cross.shape
+        by_variable = (self._cross.reshape(-1, columns) @ self._axes).reshape(versions, responses, -1)
+        by_variable *= self._selected[:, None]
+        return leading_direction(by_variable) @ self._axes.T
 
     def keep(self, versions: Ints) -> None:
         """Go on with these alone."""
@@ -72,11 +87,13 @@ def leading_direction(cross: Floats) -> Floats:
     return (mixes[:, None] @ cross)[:, 0]
 
 
-def importance(components: list[Extracted], variables: int) -> Floats:
+def importance(components: list[Extracted], variables: int, axes: Floats | None = None) -> Floats:
     """Wold's VIP, per version. Its squares have the mean 1 over this many variables."""
-    weighted = sum(each.y_squares[:, None] * each.weights**2 for each in components)
     total = sum(each.y_squares for each in components)
-    return np.sqrt(variables * weighted / np.where(total > 0, total, np.inf)[:, None])
+    per_square = variables / np.where(total > 0, total, np.inf)
+    parts = [np.sqrt(per_square * each.y_squares)[:, None] * each.weights for each in components]
+    by_variable = np.array(parts) if axes is None else np.array(parts) @ axes
+    return np.sqrt(np.einsum("kij,kij->ij", by_variable, by_variable))
 
 
 @dataclass(frozen=True)
@@ -86,9 +103,10 @@ class Screen:
     threshold: float
     components: int
 
-    def select(self, cross: Floats, times_gram: TimesGram) -> Flags:
+    def select(self, cross: Floats, times_gram: TimesGram, axes: Floats | None = None) -> Flags:
         extraction = Extraction(cross, times_gram)
-        vip = importance([extraction.next() for _ in range(self.components)], cross.shape[-1])
+        variables = cross.shape[-1] if axes is None else axes.shape[1]
+        vip = importance([extraction.next() for _ in range(self.components)], variables, axes)
         return (vip > self.threshold) | (vip == vip.max(axis=1, keepdims=True))
 
 

@@ -11,12 +11,12 @@ import numpy as np
 from pcastudio.core import progress
 from pcastudio.core.latent.supervision import Permutations
 from pcastudio.core.numerics.arrays import Floats, Ints
-from pcastudio.core.pls.extraction import Extraction, Screen, TimesGram, times_gram_of
+from pcastudio.core.pls.extraction import Extraction, Screen, TimesGram
 from pcastudio.core.pls.response import indicators
 from pcastudio.core.pls.validation import Fold, Folds, choose_by_gain
 
 SHUFFLES = 999
-_CELLS_AT_ONCE = 500_000
+_CELLS_AT_ONCE, _CELLS_AT_ONCE_BY_VARIABLE = 500_000, 2_000_000
 # Principal axes with less than this share of the largest one's variance are rounding.
 _ROUNDING = 1e-13
 
@@ -31,12 +31,13 @@ class Search:
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class _Part:
-    """One fold's rows, on its principal axes where no variables are to be chosen."""
+    """One fold's rows, in the columns that make a shuffle cheapest."""
 
     fold: Fold
     seen: Floats  # a row for every training row, zero for those that are left out
     unseen: Floats
     times_gram: TimesGram
+    axes: Floats | None  # each column as a row over the variables, where those are to be chosen
 
 
 def shuffles(codes: Ints, places: Ints) -> tuple[Ints, Ints]:
@@ -52,10 +53,12 @@ def permutation_test(
 ) -> Permutations:
     every = np.arange(len(scaled))
     whole = Fold(kept=every, left_out=every[:0], scaled=scaled, unseen=scaled[:0])
-    parts = [_part(fold, len(scaled), on_axes=screen is None) for fold in (whole, *folds)]
+    parts = [_part(fold, len(scaled), selects=screen is not None) for fold in (whole, *folds)]
     classes = int(labels.max()) + 1
     truth = _standardised(indicators(labels[0, sample_of_row], classes))
     size = max(1, _CELLS_AT_ONCE // (len(truth) * max(parts[0].seen.shape)))
+    if screen:
+        size = min(size, max(1, _CELLS_AT_ONCE_BY_VARIABLE // (len(truth) * scaled.shape[1])))
     likeness, r2y, q2 = np.empty((3, len(labels)))
     for start in range(0, len(labels), size):
         progress.report(start / len(labels))
@@ -66,22 +69,35 @@ def permutation_test(
     return Permutations(likeness=likeness, r2y=r2y, q2=q2)
 
 
-def _part(fold: Fold, rows: int, on_axes: bool) -> _Part:
+def _part(fold: Fold, rows: int, selects: bool) -> _Part:
     progress.report()
-    scaled, unseen, times_gram = fold.scaled, fold.unseen, times_gram_of(fold.scaled)
-    if on_axes:
-        wide = len(scaled) < scaled.shape[1]
-        squares, vectors = np.linalg.eigh(scaled @ scaled.T if wide else scaled.T @ scaled)
-        real = squares > _ROUNDING * squares[-1]
-        squares, vectors = squares[real], vectors[:, real]
-        if wide:
-            scaled, unseen = vectors * np.sqrt(squares), unseen @ scaled.T @ vectors / np.sqrt(squares)
+    scaled, unseen, axes = fold.scaled, fold.unseen, None
+    height, width = scaled.shape
+    times_gram: TimesGram
+    if selects and width <= height:
+        times_gram = (scaled.T @ scaled).__rmatmul__
+    elif width <= height:
+        squares, vectors = _real_pairs(scaled.T @ scaled)
+        scaled, unseen, times_gram = scaled @ vectors, unseen @ vectors, squares.__rmul__
+    else:
+        squares, vectors = _real_pairs(scaled @ scaled.T)
+        lengths, spare = np.sqrt(squares), len(unseen) if selects else 0
+        if selects:
+            # Weights on chosen variables reach beyond the kept rows' axes, so each left-out row gets a column too.
+            axes = np.vstack([(vectors / lengths).T @ scaled, unseen])
+            unseen = np.eye(spare, len(axes), k=len(squares))
         else:
-            scaled, unseen = scaled @ vectors, unseen @ vectors
-        times_gram = squares.__rmul__
+            unseen = unseen @ scaled.T @ vectors / lengths
+        scaled, times_gram = np.pad(vectors * lengths, ((0, 0), (0, spare))), np.pad(squares, (0, spare)).__rmul__
     seen = np.zeros((rows, scaled.shape[1]))
     seen[fold.kept] = scaled
-    return _Part(fold=fold, seen=seen, unseen=unseen, times_gram=times_gram)
+    return _Part(fold=fold, seen=seen, unseen=unseen, times_gram=times_gram, axes=axes)
+
+
+def _real_pairs(gram: Floats) -> tuple[Floats, Floats]:
+    squares, vectors = np.linalg.eigh(gram)
+    real = squares > _ROUNDING * squares[-1]
+    return squares[real], vectors[:, real]
 
 
 class _Fit:
@@ -94,8 +110,8 @@ class _Fit:
         # The rows are centred, so Y need not be.
         cross = (y.reshape(-1, y.shape[-1]) @ part.seen).reshape(*y.shape[:2], -1)
         cross /= self._spreads[:, :, None]
-        selected = screen.select(cross, part.times_gram) if screen else None
-        self._extraction = Extraction(cross, part.times_gram, selected)
+        selected = screen.select(cross, part.times_gram, part.axes) if screen else None
+        self._extraction = Extraction(cross, part.times_gram, selected, part.axes)
         self._errors = left_out - shares[:, :, None]
 
     def add_component(self) -> tuple[Floats, Floats]:

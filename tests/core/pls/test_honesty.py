@@ -186,3 +186,12 @@ def test_a_class_that_is_set_against_the_rest_is_the_positive_one(name):
     assert model.picker.classes == (f"≠ {name}", name)
     assert (model.project(assays()).prediction.y[:, 0] > 0.5).tolist() == members.tolist()
     assert (model.training.scores[members, 0] > 0).all()
+
+
+@pytest.mark.parametrize("shape", [(24, 150), (45, 12)])
+@pytest.mark.parametrize("settings", [{"kind": "plsda"}, {"kind": "oplsda", "compare": "B"}])
+def test_shuffles_choose_their_variables_as_the_model_does(shape, settings):
+    """The shuffles run on the principal axes of each fold, and the model on the variables themselves."""
+    model = ps.fit(spectra(*shape), vip_above=1, **settings)
+    unshuffled = model.latent.supervision.permutations
+    assert (unshuffled.q2[0], unshuffled.r2y[0]) == pytest.approx((model.q2, model.r2y), rel=1e-9)
