@@ -169,7 +169,7 @@ class Classifier:
             nearest=pick(names, made.nearest),
             p_values=outcome.p_values,
             also=made.also,
-            borderline=made.near_limit | (made.rival >= 0),
+            borderline=made.borderline,
             reasons=Reasons(self.classes, alpha, made, self._differences(treated, grid, made, alpha)),
             distances=outcome.distances,
             t2=statistics[..., 0] if boundaries else None,

@@ -23,6 +23,10 @@ class Decisions:
     rival: Ints  # a class that is nearly as well supported as the verdict
     posteriors: Floats | None
 
+    @property
+    def borderline(self) -> Flags:
+        return self.near_limit | (self.rival >= 0)
+
 
 def decide(outcome: Outcome, classes: tuple[str, ...], alpha: float, forced: bool) -> Decisions:
     """`forced` gives every row its best supported class, whether or not that accepts it."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcastudio.core.classes.reasons import Amended, beyond_the_model
+from pcastudio.core.classes.reasons import Amended, Reasons, beyond_the_model
 from pcastudio.core.latent.limits import Boundary
 from pcastudio.core.messages import Message
 from pcastudio.core.numerics.arrays import Flags, Floats, Ints, freeze
@@ -36,6 +36,15 @@ class Judgement:
 
     def __len__(self) -> int:
         return len(self.verdicts)
+
+    def with_rivals(self, rivals: Sequence[str | None]) -> "Judgement":
+        """Where something else chooses among the classes, it also says which one runs each verdict close."""
+        assert isinstance(self.reasons, Reasons)
+        place_of: dict[str | None, int] = {name: place for place, name in enumerate(self.classes)}
+        made = self.reasons.decisions
+        places = np.array([place_of.get(rival, -1) for rival in rivals], np.int64)
+        made = replace(made, rival=np.where(made.verdict >= 0, places, -1))
+        return replace(self, borderline=made.borderline, reasons=replace(self.reasons, decisions=made))
 
     def beside(self, boundary: Boundary, t2: Floats, q: Floats) -> "Judgement":
         """A row that a class accepts is borderline if it lies beyond the whole model's limits, as strangers do."""

@@ -15,6 +15,9 @@ from pcastudio.core.pls.equation import Equation
 from pcastudio.core.pls.survey import PlsSurvey
 from pcastudio.core.table import Column
 
+# A pick is borderline where another class's predicted response comes this close to its own.
+_CLOSE_RESPONSE = 0.3
+
 
 @dataclass(frozen=True, eq=False)
 class Picks:
@@ -32,6 +35,14 @@ class Picks:
     @property
     def predicted(self) -> list[str | None]:
         return list(pick((*self.classes, None), self.places))
+
+    @property
+    def rivals(self) -> tuple[str | None, ...]:
+        """The runner-up, where it is close."""
+        y = np.column_stack([1 - self.y, self.y]) if len(self.classes) == 2 else self.y
+        second, first = np.sort(y, axis=1)[:, -2:].T
+        others = np.where(np.arange(len(self.classes)) == self.places[:, None], -np.inf, y)
+        return pick((*self.classes, None), np.where(first - second < _CLOSE_RESPONSE, others.argmax(axis=1), -1))
 
     def result_columns(self) -> dict[Column, Any]:
         tip = Message("The class that the regression alone picks. It picks one even for a stranger.")
@@ -89,6 +100,7 @@ class Discriminant(Classifier):
 
 def _with_picks(judgement: Judgement, picks: Picks) -> Judgement:
     """A sample that some class accepts gets the class that the regression picks."""
+    judgement = judgement.with_rivals(picks.rivals)
     verdicts, nearest, also = list(judgement.verdicts), list(judgement.nearest), list(judgement.also)
     borderline, reasons = judgement.borderline.copy(), {}
     for row, (verdict, picked) in enumerate(zip(judgement.verdicts, picks.predicted, strict=True)):

@@ -195,3 +195,18 @@ def test_shuffles_choose_their_variables_as_the_model_does(shape, settings):
     model = ps.fit(spectra(*shape), vip_above=1, **settings)
     unshuffled = model.latent.supervision.permutations
     assert (unshuffled.q2[0], unshuffled.r2y[0]) == pytest.approx((model.q2, model.r2y), rel=1e-9)
+
+
+@pytest.mark.parametrize("labels", ["ab", "abc"])
+def test_a_class_is_nearly_as_likely_only_by_the_regression_that_picks(labels):
+    random, classes = np.random.default_rng(3), np.resize(list(labels), 180)
+    values = random.normal(size=(180, 12)) + 1.5 * (classes[:, None] == np.resize(list(labels), 12))
+    result = ps.fit(values[:60], kind="plsda", classes=classes[:60]).project(values[120:] * 0.7)
+    y = result.to_frame().filter(like="Y (").to_numpy()
+    ordered = np.sort(np.column_stack([1 - y, y]) if len(labels) == 2 else y, axis=1)
+    reasons = [result.reason(row) for row in range(len(y))]
+    agreed = np.array([reason.startswith("Fits") and "regression" not in reason for reason in reasons])
+    close = ordered[agreed, -1] - ordered[agreed, -2] < 0.3
+    assert 0 < close.sum() < len(close)
+    np.testing.assert_array_equal(np.array(["nearly as likely" in reason for reason in reasons])[agreed], close)
+    assert result.judgement.borderline[agreed][close].all()
