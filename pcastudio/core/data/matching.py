@@ -159,8 +159,23 @@ def _by_name(test: Dataset, grid: Grid, source: Source, mapping: Mapping, label:
         return pairs
     if not test.has_header:
         raise _no_header(label, fits_by_position(test, grid, source))
+    _require_same_reading(test, missing, label)
     used = set(pairs.values())
     raise _lacking(label, missing, [column for column in (*test.variables, *test.numbers) if column not in used])
+
+
+def _require_same_reading(test: Dataset, missing: list[str], label: str) -> None:
+    """Read without its model, a table's Cu 1 and Cu 2 may have become two rows of Cu."""
+    assumed = [question.answers[0].options for question in test.questions]
+    if {"duplicates": "replicates"} in assumed and any(name in missing[0] for name in test.variables):
+        raise Error(
+            Message(
+                "The columns of {name} were read as replicates, but {variables} are separate variables of the model. "
+                'Read it again with duplicates="keep".',
+                name=label,
+                variables=listing(missing),
+            )
+        )
 
 
 def _no_header(label: str, fits: bool) -> MatchError:

@@ -62,3 +62,11 @@ def test_a_class_that_may_be_misspelt_is_asked_about(slip, pasted):
 @pytest.mark.parametrize("labels", [["Site B"], ["Type 2"], ["Type 11"], ["Barbera"], ["Barola"] * 4])
 def test_another_class_is_no_slip(labels):
     assert ps.read(with_classes(*labels)).notices == ()
+
+
+def test_a_test_table_that_was_read_as_replicates_is_refused_with_the_remedy():
+    source = Pasted(frame(["Cu 1", "Cu 2", "Zn 1", "Zn 2"], CLOSE[:, :4]).to_csv())
+    model = ps.fit(ps.read(source, duplicates="keep"), 2)
+    with pytest.raises(ps.Error, match='duplicates="keep"'):
+        model.project(ps.read(source))
+    np.testing.assert_allclose(model.project(ps.read(source, fitted_on=model)).scores, model.training.scores)
