@@ -17,6 +17,7 @@ from pcastudio.plots.catalogue import draw, spectra_preview
 from pcastudio.plots.marks import Band, Bars, Labels, Lines, Points, Rule, plots_of
 from pcastudio.plots.parts.measurements import correlations
 from pcastudio.plots.parts.variables import variable_axis
+from pcastudio.plots.render.greyscale import in_greyscale
 from tests import scenes
 from tests.scenes import marks_of, scene_of, selecting, styled
 
@@ -219,3 +220,9 @@ def test_the_preview_shades_cuts_and_draws_named_variables_as_profiles():
     plot = spectra_preview(train.values[:50], Grid.of(train), train.classes[:50], [(5, 3)])
     assert marks_of(plot, Band)[0].low == 3 and [name for _, name in plot.x.ticks] == list(train.variables)
     np.testing.assert_array_equal(np.vstack([line.y for line in marks_of(plot, Lines)]), train.values[:50])
+
+
+def test_the_curves_of_r2_and_q2_differ_in_greyscale():
+    plot = in_greyscale(draw("variance", scene_of(scenes.wine_tables()[0])))
+    r2, q2 = (line for line in marks_of(plot, Lines) if line.legend)
+    assert r2.dash != q2.dash

@@ -183,9 +183,9 @@ class Colouring:
         return Swatch(INK, MARKERS[0], legend, own_key("no group"))
 
     def describe(self) -> str:
-        """A sentence on what the colours mean, if anything."""
+        """A sentence on what the colours mean, if anything. In greyscale, shapes and lines stand for the classes."""
         if self.column == BY_CLUSTER:
-            return Message("Colours show the cluster.")
+            return Message("Clusters are marked as in the legend.")
         if column := self.scale.title if self.scale else self.column:
             return Message("Colours show {column}.", column=column)
-        return Message("Colours show the class.") if self.looks else ""
+        return Message("Classes are marked as in the legend.") if self.looks else ""

@@ -5,6 +5,7 @@ from types import UnionType
 from typing import get_args
 
 from pcastudio.plots.marks import (
+    INK,
     MARKERS,
     Band,
     Bars,
@@ -34,6 +35,10 @@ def _colours(marks: list[Mark], kind: type | UnionType) -> list[str]:
     return list(dict.fromkeys(colour for colour in found if colour.startswith("#")))
 
 
+def _is_solid_black_curve(mark: Mark) -> bool:
+    return isinstance(mark, Lines) and bool(mark.legend) and (mark.colour, mark.dash) == (INK, "solid")
+
+
 def _distinct_markers(marks: list[Mark]) -> dict[tuple[str, str], str]:
     """A new marker for each colour and marker that differs from an earlier pair by colour alone."""
     points = [mark for mark in marks if isinstance(mark, Points) and mark.legend]
@@ -50,7 +55,10 @@ def _distinct_markers(marks: list[Mark]) -> dict[tuple[str, str], str]:
 def in_greyscale(drawing: Drawing) -> Drawing:
     marks = [mark for plot in plots_of(drawing) for mark in plot.marks]
     lines, bars = _colours(marks, Lines), _colours(marks, Bars | Boxes)
-    order = {colour: index for index, colour in enumerate(dict.fromkeys(_colours(marks, Points) + lines))}
+    # A named curve in plain ink has already taken solid black.
+    inked = [INK] if any(map(_is_solid_black_curve, marks)) else []
+    lines = inked + lines
+    order = {colour: index for index, colour in enumerate(dict.fromkeys(inked + _colours(marks, Points) + lines))}
     markers = _distinct_markers(marks)
 
     def greyed(mark: Mark) -> Mark:

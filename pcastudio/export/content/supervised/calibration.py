@@ -15,6 +15,10 @@ from pcastudio.export.content.kinds import SectionKind, TableKind
 from pcastudio.export.content.supervised import methods
 from pcastudio.plots.parts.wording import figures
 
+_METHODS = {
+    "pls": Message("partial least squares (PLS) regression"),
+    "pcr": Message("principal component regression (PCR)"),
+}
 _SOURCES = {"pls": methods.PLS, "pcr": methods.PCR}
 
 
@@ -88,9 +92,9 @@ def errors_table(scene: Scene) -> Table:
 def _methods(scene: Scene) -> list[str]:
     model, found = scene.model, _calibration(scene)
     introduction = Message(
-        "{method} regression was used to calibrate {response}, over the range {low:.4g} to {high:.4g}.",
+        "{response} was calibrated over the range {low:.4g} to {high:.4g} by {method}.",
         response=found.response,
-        method=model.latent.title,
+        method=_METHODS[model.recipe.kind],
         low=found.measured.min(),
         high=found.measured.max(),
     )
