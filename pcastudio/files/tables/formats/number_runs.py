@@ -17,7 +17,7 @@ from pcastudio.files.tables.grid import column_index
 
 _NUMBER_CELL = re.compile(rb'<c r="([A-Z]+)((\d+)"(?: s="\d+")?(?: t="n")?><v>)')
 _CELL_END = b"</v></c>"
-_SHORTEST_ROW_BYTES = 600
+_SHORTEST_ROW_BYTES = 4000  # about 100 cells; calamine reads shorter rows sooner than they are cut out
 
 
 def listed_numbers(lines: Sequence[bytes], width: int) -> Floats | None:

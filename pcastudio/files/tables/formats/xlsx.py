@@ -72,7 +72,7 @@ class Xlsx:
     def _pieces(self, name: str, size: int, merges: list[Box]) -> Iterator[tuple[bytes, bytes]]:
         """The XML namespace prefix, with whole rows. The merged ranges, which follow the rows, go into `merges`."""
         # Every piece repeats the shared strings, so it must outweigh them.
-        step = max(_PIECE_BYTES, 4 * sum(map(len, self._common.values())))
+        step = max(_PIECE_BYTES, 12 * sum(map(len, self._common.values())))
         with self._archive.open(self._parts[name]) as stream:
             data = stream.read(step)
             if not (opening := re.search(rb"<(\w+:)?sheetData\s*>", data)):

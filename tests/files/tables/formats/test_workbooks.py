@@ -13,12 +13,20 @@ from pcastudio.core import progress
 from pcastudio.core.errors import Error
 from pcastudio.files.reading import read
 from pcastudio.files.tables import limits
-from pcastudio.files.tables.formats import xlsx
+from pcastudio.files.tables.formats import number_runs, xlsx
 from pcastudio.files.tables.formats.number_runs import lift_runs
 from pcastudio.files.tables.grid import letters
 
 SHEET = "xl/worksheets/sheet1.xml"
 ROWS = [["Sample", "Ca", "Mg"], ["a", 1.5, 2.25], ["b", 3.5, 4.75]]
+
+
+@pytest.fixture(autouse=True, scope="module")
+def runs_lifted_from_short_rows():
+    """So that the small sheets here take the path of spectra."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(number_runs, "_SHORTEST_ROW_BYTES", 600)
+        yield
 
 
 def saved(folder, **sheets):
