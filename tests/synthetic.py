@@ -49,3 +49,28 @@ def write_table(data, path):
     else:
         table.to_csv(path, float_format="%.7g")
     return path
+
+
+def write_peak_table(shape, path):
+    """As MZmine exports it: a row per feature, and a column of areas per sample."""
+    import pandas as pd
+
+    (samples, features), random = shape, np.random.default_rng(0)
+    areas = np.exp(10 + low_rank(features, samples, 4, noise=1.0) / 3).round()
+    table = pd.DataFrame(areas, columns=[f"S{number + 1}.mzML Peak area" for number in range(samples)])
+    table.insert(0, "row retention time", random.uniform(0.5, 20, features).round(3))
+    table.insert(0, "row m/z", random.uniform(100, 1200, features).round(4))
+    table.insert(0, "row ID", np.arange(features) + 1)
+    table.to_csv(path, index=False)
+    return path
+
+
+def write_long_table(shape, path):
+    """As a laboratory system exports it: a row for each result."""
+    import pandas as pd
+
+    data = assays(*shape)
+    columns = {"Sample": np.repeat(data.samples, shape[1]), "Class": np.repeat(data.classes, shape[1])}
+    columns |= {"Analyte": np.tile(data.variables, shape[0]), "Result": data.values.ravel().round(3)}
+    pd.DataFrame(columns).to_csv(path, index=False)
+    return path

@@ -16,6 +16,7 @@ import numpy as np
 import pandas as pd
 
 import pcastudio as ps
+from pcastudio.core.model.comparing import compare_preprocessing
 from pcastudio.export.all_figures import save_all_figures
 from pcastudio.export.calculation import save_calculation
 from pcastudio.export.content.registry import TABLES
@@ -29,9 +30,11 @@ from pcastudio.plots.catalogue import draw
 from tests.benchmarks.measuring import isolate_settings, print_table, run_python, size_name, table_of
 from tests.benchmarks.window import timed
 from tests.driving import accept, dialog, settle
+from tests.synthetic import write_long_table, write_peak_table
 
 SHAPES = (200, 2000), (2000, 2000), (200, 20_000)
 SLOWEST_LISTED = 5
+IMPORTS = {"Open a peak table": write_peak_table, "Open a long table": write_long_table}
 FITS = {
     "PLS-DA": {"kind": "plsda"},
     "OPLS-DA": {"kind": "oplsda", "compare": ["A", "B"]},
@@ -77,6 +80,25 @@ def write_samples(shape, path, seed):
     return path
 
 
+def shown_window():
+    window = MainWindow()
+    window.resize(1366, 728)
+    window.show()
+    return window
+
+
+def opened(path):
+    """From the file to its validated model, with the time to answer a question left out."""
+    window = shown_window()
+    waited, frozen = timed(window, partial(window.opening.open_training, path), may_ask=True)
+    if dialog(window):
+        further, frozen_again = timed(window, dialog(window).accept)
+        waited, frozen = waited + further, max(frozen, frozen_again)
+    window.close_without_asking()
+    on_line = command("fit", path, "-o", path.with_suffix(".pcamodel"))
+    return waited / 1000, frozen, on_line, seconds(lambda: ps.fit(ps.read(path)))
+
+
 class Job:
     """Each measurement is the window's seconds and longest freeze in ms, then the command line's and Python's."""
 
@@ -84,9 +106,7 @@ class Job:
         self.folder, self.project = folder, folder / "job.pcaproject"
         self.train = write_samples(shape, folder / "train.csv", seed=5)
         test = write_samples((40, shape[1]), folder / "test.csv", seed=6)
-        self.window = window = MainWindow()
-        window.resize(1366, 728)
-        window.show()
+        self.window = window = shown_window()
         self.session, self.fits, self.results, self.exports = window.session, {}, {}, {}
         for action in (partial(warm_up, window), partial(window.opening.open_training, self.train)):
             action()
@@ -133,6 +153,13 @@ class Job:
         in_python = seconds(lambda: save_figure(draw(result.key, scene), figure))
         return *in_window, command("plot", self.project, "-o", figure, "--kind", result.key), in_python
 
+    def compare(self):
+        entry = self.session.project.entry
+        waited, frozen = timed(self.window, self.window.menus.actions["compare_preprocessing"].trigger, may_ask=True)
+        dialog(self.window).reject()
+        in_python = seconds(partial(compare_preprocessing, entry.data, entry.recipe, {}))
+        self.fits["Compare preprocessing"] = waited / 1000, frozen, None, in_python
+
     def export(self):
         exporting, report, book = self.window.exporting, self.folder / "report.docx", self.folder / "results.xlsx"
         self.exports["Word report"] = (
@@ -167,7 +194,10 @@ def measured(shape):
             if name in ("OPLS-DA", "PLS calibration", "PCA"):
                 job.show_results()
         job.export()
+        job.compare()
         job.window.close_without_asking()
+        for name, write in IMPORTS.items():
+            job.fits[name] = opened(write(shape, Path(folder, "other.csv")))
     return job
 
 
@@ -187,7 +217,8 @@ def main():
     slowest = {name: max(job.results.get(name, (0,))[0] for job in jobs) for job in jobs for name in job.results}
     listed = sorted(slowest, key=slowest.get, reverse=True)[: None if "--all" in sys.argv else SLOWEST_LISTED]
     columns = [job.fits | job.results | job.exports for job in jobs]
-    rows = [(name, *(cell(column.get(name)) for column in columns)) for name in (*FITS, *listed, *jobs[0].exports)]
+    names = *jobs[0].fits, *listed, *jobs[0].exports
+    rows = [(name, *(cell(column.get(name)) for column in columns)) for name in names]
     print_table(("Window (freeze) / command line / Python", *map(size_name, shapes)), rows)
     print(f"{len(slowest)} plots and tables were timed.")
 

@@ -17,7 +17,7 @@ from tests.driving import dialog
 from tests.synthetic import write_table
 
 
-def timed(window, action, until=None):
+def timed(window, action, until=None, may_ask=False):
     """Milliseconds until the result is painted, and the longest gap between two turns of the event loop."""
     loop, ticks, quiet = QEventLoop(), [time.perf_counter()], []
 
@@ -34,7 +34,7 @@ def timed(window, action, until=None):
     action()
     loop.exec()
     timer.stop()
-    assert dialog(window) is None, dialog(window)
+    assert may_ask or dialog(window) is None, dialog(window)
     return 1000 * (ticks[-1] - ticks[0]), 1000 * max(b - a for a, b in pairwise(ticks))
 
 

@@ -165,7 +165,7 @@ class CellGrid:
 
     def headings(self, row: int, columns: Ints) -> list[str]:
         """Cells as variables' names: a number reads the same from every format and with either decimal mark."""
-        if len(columns) < _MANY_HEADINGS:
+        if len(columns) < max(_MANY_HEADINGS, self.kinds.shape[1] / 4):
             return self._spelt(row, columns)
         if row not in self._header_rows:
             self._header_rows[row] = self._spelt(row, np.arange(self.kinds.shape[1]))

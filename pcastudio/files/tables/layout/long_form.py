@@ -73,8 +73,9 @@ class ResultList:
             if columns.number_count[column] == columns.count and not columns.is_padded(column):
                 self._codes[column] = by_first_row(columns.numbers(column))
             else:
-                known: dict[str, int] = {}
-                self._codes[column] = np.array([known.setdefault(text, len(known)) for text in columns.texts(column)])
+                texts = columns.texts(column)
+                code_of = {text: code for code, text in enumerate(dict.fromkeys(texts))}
+                self._codes[column] = np.fromiter(map(code_of.__getitem__, texts), int, len(texts))
         return self._codes[column]
 
     def merge_spellings(self, column: int) -> dict[str, str]:
@@ -99,7 +100,8 @@ class ResultList:
 
     def distinct(self, column: int) -> list[str]:
         """The column's distinct cells, as names of variables."""
-        firsts = np.unique(self.codes(column), return_index=True)[1]
+        # Codes count up in the order of their first rows, so each first row is a new maximum.
+        firsts = np.flatnonzero(np.diff(np.maximum.accumulate(self.codes(column)), prepend=-1))
         return self.grid.flip().headings(column, self.columns.rows[firsts])
 
     @cached_property
