@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from statistics import NormalDist
 
 import numpy as np
 
@@ -112,10 +111,12 @@ def textbook_limits(method: str, fitted: Distances, alpha: float, discarded: Flo
 
 
 def _jackson_mudholkar(discarded: Floats, probability: float) -> float:
+    from scipy.special import ndtri
+
     total = float(discarded.sum())
     second, third = (float(np.sum((discarded / total) ** power)) for power in (2, 3))
     exponent = max(0.001, 1 - 2 * third / (3 * second**2))
-    z = NormalDist().inv_cdf(probability)
+    z = float(ndtri(probability))
     return total * (1 + z * exponent * (2 * second) ** 0.5 + second * exponent * (exponent - 1)) ** (1 / exponent)
 
 

@@ -10,6 +10,7 @@ from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from zlib_ng import zlib_ng
 
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message
@@ -20,6 +21,17 @@ from pcastudio.files.tables.formats.xlsx import WORKBOOK, Xlsx
 from pcastudio.files.tables.grid import CellGrid
 
 _PROTECTED = Message("The workbook is protected by a password. Open it in Excel and save a copy without the password.")
+_SIGNS_OF_DAMAGE = (
+    BadZipFile,
+    CalamineError,
+    EOFError,
+    KeyError,
+    NotImplementedError,
+    ParseError,
+    OSError,
+    zlib.error,
+    zlib_ng.error,
+)
 _LEAST_BYTES_PER_CELL = 6
 _FEW_XLS_ROWS = 10_000  # of at most 256 columns, these cost little
 
@@ -30,7 +42,7 @@ def _explained() -> Iterator[None]:
         yield
     except PasswordError:
         raise Error(_PROTECTED) from None
-    except (BadZipFile, CalamineError, EOFError, KeyError, NotImplementedError, ParseError, OSError, zlib.error):
+    except _SIGNS_OF_DAMAGE:
         raise Error(
             Message(
                 "The file is damaged or incomplete. Copy or download it again, or open it in Excel and save it anew."

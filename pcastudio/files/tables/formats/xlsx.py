@@ -13,10 +13,11 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from xml.etree import ElementTree
-from zipfile import ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 from python_calamine import CalamineWorkbook
+from zlib_ng import zlib_ng
 
 from pcastudio.core.progress import report
 from pcastudio.files.tables import limits
@@ -74,6 +75,9 @@ class Xlsx:
         # Every piece repeats the shared strings, so it must outweigh them.
         step = max(_PIECE_BYTES, 12 * sum(map(len, self._common.values())))
         with self._archive.open(self._parts[name]) as stream:
+            if self._archive.getinfo(self._parts[name]).compress_type == ZIP_DEFLATED:
+                # Unpacking is a third of the work, and zipfile has no public way to take a faster zlib.
+                vars(stream)["_decompressor"] = zlib_ng.decompressobj(-zlib_ng.MAX_WBITS)
             data = stream.read(step)
             if not (opening := re.search(rb"<(\w+:)?sheetData\s*>", data)):
                 return

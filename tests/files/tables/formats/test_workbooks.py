@@ -212,3 +212,17 @@ def test_a_stray_xls_value_is_refused_before_parsing_and_a_blank_is_not(tmp_path
     path.write_bytes(b"\xd0\xcf\x11\xe0" + dimensions + struct.pack("<5Hd", record, 14, 65535, 255, 0, 1.5))
     with pytest.raises(Error, match=words):
         read(path)
+
+
+@pytest.mark.parametrize("at", [0.02, 0.3, 0.6, 0.95])
+def test_damage_inside_the_packed_sheet_is_explained(tmp_path, at):
+    rows = [[f"s{row}", *np.random.default_rng(row).normal(size=30)] for row in range(40)]
+    path = saved(tmp_path, Data=[["Sample", *(f"v{column}" for column in range(30))], *rows])
+    with zipfile.ZipFile(path) as archive:
+        part = archive.getinfo("xl/worksheets/sheet1.xml")
+    content = bytearray(path.read_bytes())
+    start = part.header_offset + 100 + int(at * (part.compress_size - 100))
+    content[start : start + 20] = b"\xff" * 20
+    path.write_bytes(content)
+    with pytest.raises(Error, match="damaged"):
+        read(path)
