@@ -97,9 +97,11 @@ def _first_block(size: int, count: int) -> Floats:
 
 def _orthonormal(block: Floats, space: Floats) -> Floats:
     """Rows that are so to one another and to those of `space`. Once would leave rounding errors along that."""
-    for _ in range(2 if len(space) else 1):
-        block = np.linalg.qr((block - (block @ space.T) @ space).T)[0].T
-    return block
+    block = np.linalg.qr((block - (block @ space.T) @ space).T)[0].T
+    left_over = block @ space.T
+    block = block - left_over @ space
+    # So small a correction changes the lengths and angles only by its square.
+    return block if np.abs(left_over).max(initial=0) < 1e-8 else np.linalg.qr(block.T)[0].T
 
 
 def _rough_krylov(short: Floats, count: int, wide: bool) -> tuple[Floats, Floats]:

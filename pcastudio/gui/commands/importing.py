@@ -3,13 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pcastudio.core.data.dataset import Dataset
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message, say
 from pcastudio.gui.commands.saving import Saving
 from pcastudio.gui.widgets import prompts
+
+if TYPE_CHECKING:
+    from pcastudio.files.reading import Reader
+    from pcastudio.files.tables.layout.sheets import Reading
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,13 +26,17 @@ class Origin:
         sources = self.source if isinstance(self.source, list) else [self.source]
         return [source for source in sources if isinstance(source, Path)]
 
-    def attempt(self) -> Dataset | Error:
-        from pcastudio.files.reading import read
+    def first_reading(self) -> "tuple[Reader, Reading]":
+        from pcastudio.files.options import OF_THE_MODEL
+        from pcastudio.files.reading import Reader
 
-        try:
-            return read(self.source, **self.options)
-        except Error as error:
-            return error.with_traceback(None)
+        choices = {key: value for key, value in self.options.items() if key not in OF_THE_MODEL}
+        reader = Reader(self.source, **{key: self.options[key] for key in self.options.keys() - choices.keys()})
+        return reader, reader.attempt(choices)
+
+    def attempt(self) -> Dataset | Error:
+        outcome = self.first_reading()[1].outcome
+        return outcome.with_traceback(None) if isinstance(outcome, Error) else outcome
 
 
 Use = Callable[[Dataset, Origin], object]
@@ -48,9 +56,10 @@ class Importing:
         self._session.started.connect(self._origins.clear)
 
     def read(self, origin: Origin, use: Use, unread: Callable[[], object]) -> None:
-        def done(outcome: Dataset | Error) -> None:
+        def done(first: "tuple[Reader, Reading]") -> None:
+            outcome = first[1].outcome
             if outcome.questions:
-                self.preview(origin, use, unread)
+                self.preview(origin, use, unread, first)
             elif isinstance(outcome, Error):
                 failed(outcome)
             else:
@@ -60,23 +69,30 @@ class Importing:
             unread()
             self._session.refused.emit(say(error.message))
 
-        self._session.worker.submit(object(), Message("Reading"), origin.attempt, done, failed, unread)
+        self._session.worker.submit(object(), Message("Reading"), origin.first_reading, done, failed, unread)
 
     def read_or_preview(self, origin: Origin, use: Use) -> None:
         """With choices that may not suit the file: the preview then says why, and lets the user mend them."""
 
-        def done(outcome: Dataset | Error) -> None:
+        def done(first: "tuple[Reader, Reading]") -> None:
+            outcome = first[1].outcome
             if isinstance(outcome, Error) or outcome.questions:
-                self.preview(origin, use)
+                self.preview(origin, use, first=first)
             else:
                 use(outcome, origin)
 
-        self._session.worker.submit(object(), Message("Reading"), origin.attempt, done)
+        self._session.worker.submit(object(), Message("Reading"), origin.first_reading, done)
 
-    def preview(self, origin: Origin, use: Use, unread: Callable[[], object] | None = None) -> None:
+    def preview(
+        self,
+        origin: Origin,
+        use: Use,
+        unread: Callable[[], object] | None = None,
+        first: "tuple[Reader, Reading] | None" = None,
+    ) -> None:
         from pcastudio.gui.dialogs.import_preview import ImportPreview
 
-        dialog = ImportPreview(origin.source, origin.options, self._session.worker, self._saving.window)
+        dialog = ImportPreview(origin.source, origin.options, self._session.worker, self._saving.window, first)
 
         def accepted() -> None:
             assert dialog.dataset is not None

@@ -44,20 +44,30 @@ _ROW_ROLES = {
 
 
 class ImportPreview(QDialog):
-    """After it is accepted, `read(source, **options)` gives `dataset`."""
+    """After it is accepted, `read(source, **options)` gives `dataset`.
 
-    def __init__(self, source: Source, options: dict[str, Any], worker: Worker, parent: QWidget | None = None) -> None:
+    `first` is the reader that has already tried these options, with its result, which spares reading the file again.
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        options: dict[str, Any],
+        worker: Worker,
+        parent: QWidget | None = None,
+        first: tuple[Reader, Reading] | None = None,
+    ) -> None:
         super().__init__(parent)
         self.dataset: Dataset | None = None
         self._model = {key: options[key] for key in OF_THE_MODEL if key in options}
         self._choices = {key: value for key, value in options.items() if key not in OF_THE_MODEL}
-        self._reader = Reader(source, **self._model)
+        self._reader = first[0] if first else Reader(source, **self._model)
         self._worker = worker
         self._reading: Reading | None = None
         self.setWindowTitle(tr("Import preview"))
         self._build()
         self.resize(1180, 670)
-        self._read()
+        self._read(first[1] if first else None)
 
     @property
     def options(self) -> dict[str, Any]:
@@ -137,14 +147,18 @@ class ImportPreview(QDialog):
         self.role_buttons["analytes"].setToolTip(tooltip(tr("It says what each row measured.")))
         return self._roles
 
-    def _read(self) -> None:
+    def _read(self, known: Reading | None = None) -> None:
         self.dataset = None
         self.summary.setText(tr("Reading…"))
         for widget in (self.import_button, self.swap_button, self.limits_button, self.remarks):
             widget.setEnabled(False)
         self.reset_button.setEnabled(bool(self._choices))
         self._enable_roles()
-        work = partial(self._reader.attempt, dict(self._choices))
+        choices = dict(self._choices)
+
+        def work() -> Reading:
+            return known or self._reader.attempt(choices)
+
         stopped = partial(self._show, Reading(Error(Message("The reading was stopped."))))
         self._worker.submit(self, tr("Reading"), work, self._show, lambda error: self._show(Reading(error)), stopped)
 

@@ -1,4 +1,5 @@
 import json
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -6,15 +7,16 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QPushButton
 
 from pcastudio.core.data.quantities import Quantity
-from pcastudio.files.reading import Pasted, read
+from pcastudio.files.reading import Pasted, Reader, read
 from pcastudio.gui.dialogs.detection_limits import DetectionLimitsDialog
 from pcastudio.gui.dialogs.import_preview import ImportPreview
 from pcastudio.gui.dialogs.import_sheet import COLOURS, Part
 from pcastudio.gui.state.worker import Worker
+from tests.driving import accept, dialog, drop
 from tests.files.tables.formats.test_workbooks import saved
 from tests.files.tables.layout.test_kinds import AREAS, PLACE, PLAIN, pasted, peak_table
 from tests.files.test_test_files import by_class, workbook
-from tests.synthetic import assays
+from tests.synthetic import assays, write_long_table
 
 TABLE = Pasted("Sample,Site,Pb,K,Zn\na,x,<0.5,1.5,7\nb,x,2,3.5,8\nc,y,4,5.5,6\nd,y,3,2.5,9\n")
 
@@ -173,3 +175,13 @@ def test_giving_a_column_a_role_keeps_every_sheet_that_was_read(preview, tmp_pat
     after = session.assign("ignore", (1, 2), (1, 2))
     assert len(before.sheets) > 1 and (after.sheets, after.samples) == (before.sheets, before.samples)
     assert len(after.variables) == len(before.variables) - 1
+
+
+def test_a_file_that_raises_a_question_is_not_read_again_for_the_preview(window, tmp_path):
+    path = write_long_table((12, 6), tmp_path / "long.csv")
+    with patch.object(Reader, "attempt", autospec=True, side_effect=Reader.attempt) as attempt:
+        drop(window, path)
+        assert isinstance(dialog(window), ImportPreview)
+        accept(window)
+    assert attempt.call_count == 1
+    np.testing.assert_allclose(window.session.scene.table.values, assays(12, 6).values, atol=5e-4)

@@ -6,6 +6,7 @@ import struct
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 
@@ -21,7 +22,7 @@ from pcastudio.files.tables.formats.xlsx import WORKBOOK, Xlsx
 from pcastudio.files.tables.grid import CellGrid
 
 _PROTECTED = Message("The workbook is protected by a password. Open it in Excel and save a copy without the password.")
-_SIGNS_OF_DAMAGE = (
+_SIGNS_OF_DAMAGE: tuple[Any, ...] = (
     BadZipFile,
     CalamineError,
     EOFError,
