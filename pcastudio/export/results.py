@@ -44,7 +44,10 @@ def save_results(scene: Scene, path: str | os.PathLike[str]) -> None:
         from pcastudio.export.workbook import result_sheets
         from pcastudio.export.writers.xlsx import save_sheets
 
-        save_sheets(result_sheets(scene), path, model_id)
+        sheets = result_sheets(scene)
+        save_sheets(sheets, path, model_id)
+        while sheets:
+            sheets.pop()  # freeing millions of cells in one go would freeze the window
         return
     table = results_table(scene, for_programs=True)
     safe = lru_cache(1000)(safe_text)  # most texts recur in every row

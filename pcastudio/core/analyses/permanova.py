@@ -53,7 +53,10 @@ def compact(scaled: Floats) -> Floats:
             )
         )
     centred = scaled - scaled.mean(axis=0)
-    return np.asarray(np.linalg.qr(centred.T, mode="r")).T if centred.shape[1] > len(centred) else centred
+    if centred.shape[1] <= len(centred):
+        return centred
+    squares, vectors = np.linalg.eigh(centred @ centred.T)
+    return vectors * np.sqrt(np.maximum(squares, 0))
 
 
 def permanova(points: Floats, class_codes: Ints) -> Permanova:
