@@ -14,7 +14,7 @@ WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
 TABLE_SUFFIXES = (*WORKBOOK_SUFFIXES, ".csv", ".tsv", ".tab", ".txt", ".dat", ".prn")
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
 # The keywords of `read` that describe a model, and are no choices of the user.
-OF_THE_MODEL = ("expected", "onto", "fitted_on")
+_OF_THE_MODEL = ("expected", "onto", "fitted_on")
 # The choices that name rows or columns, and so mean nothing in another sheet or orientation.
 BOUND_TO_PLACES = ("header", "samples", "names", "classes", "variables", "information", "ignore", "analytes", "values")
 
@@ -196,3 +196,9 @@ def add_import_arguments(parser: argparse.ArgumentParser) -> None:
 def import_options(namespace: argparse.Namespace) -> dict[str, Any]:
     """The keywords for `read` that the command line gave."""
     return {name: value for name in OPTIONS if (value := getattr(namespace, f"import_{name}", None)) is not None}
+
+
+def model_and_choices(options: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The keywords of `read` that describe the model, and the import choices."""
+    of_model = {key: value for key, value in options.items() if key in _OF_THE_MODEL}
+    return of_model, {key: value for key, value in options.items() if key not in of_model}

@@ -8,6 +8,7 @@ from enum import Enum
 
 import numpy as np
 
+from pcastudio.core import progress
 from pcastudio.core.data.dataset import Dataset
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message, Notice, listing
@@ -18,6 +19,7 @@ from pcastudio.core.training.recipe import NAME_STEM, NO_REPLICATES
 
 SAME_NAME = "same name"
 FEWEST_GROUPS = 4
+_LABELS_A_STEP = 100_000  # one pass over millions would freeze the window
 # More rows than this with one stem are a class or a batch. So are a few stems that are plain words, such as CK.
 _MOST_REPLICATES, _FEWEST_WORD_STEMS = 12, 6
 _EXAMPLES = 3
@@ -120,10 +122,15 @@ def no_replicates(data: Dataset) -> Replicates:
 
 def codes(labels: Sequence[Hashable]) -> Ints:
     """Equal labels get equal numbers, counted from 0 in order of appearance."""
-    if len(set(labels)) == len(labels):
-        return np.arange(len(labels))
-    numbers = {label: number for number, label in enumerate(dict.fromkeys(labels))}
-    return np.array([numbers[label] for label in labels])
+    numbers: dict[Hashable, int] = {}
+    found = np.empty(len(labels), np.int64)
+    for start in range(0, len(labels), _LABELS_A_STEP):
+        progress.report()
+        part = labels[start : start + _LABELS_A_STEP]
+        for label in dict.fromkeys(part):
+            numbers.setdefault(label, len(numbers))
+        found[start : start + len(part)] = [numbers[label] for label in part]
+    return found
 
 
 def stem(name: str) -> str:

@@ -27,11 +27,11 @@ class Origin:
         return [source for source in sources if isinstance(source, Path)]
 
     def first_reading(self) -> "tuple[Reader, Reading]":
-        from pcastudio.files.options import OF_THE_MODEL
+        from pcastudio.files.options import model_and_choices
         from pcastudio.files.reading import Reader
 
-        choices = {key: value for key, value in self.options.items() if key not in OF_THE_MODEL}
-        reader = Reader(self.source, **{key: self.options[key] for key in self.options.keys() - choices.keys()})
+        of_model, choices = model_and_choices(self.options)
+        reader = Reader(self.source, **of_model)
         return reader, reader.attempt(choices)
 
     def attempt(self) -> Dataset | Error:

@@ -13,7 +13,7 @@ from pcastudio.core.data.dataset import Dataset
 from pcastudio.core.data.summary import what_was_read
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message, say, tr
-from pcastudio.files.options import OF_THE_MODEL, checked, swapped
+from pcastudio.files.options import checked, model_and_choices, swapped
 from pcastudio.files.reading import Reader, Source
 from pcastudio.files.tables.grid import CellGrid
 from pcastudio.files.tables.layout.clues import Orientation
@@ -59,8 +59,7 @@ class ImportPreview(QDialog):
     ) -> None:
         super().__init__(parent)
         self.dataset: Dataset | None = None
-        self._model = {key: options[key] for key in OF_THE_MODEL if key in options}
-        self._choices = {key: value for key, value in options.items() if key not in OF_THE_MODEL}
+        self._model, self._choices = model_and_choices(options)
         self._reader = first[0] if first else Reader(source, **self._model)
         self._worker = worker
         self._reading: Reading | None = None

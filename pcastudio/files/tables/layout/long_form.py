@@ -13,7 +13,7 @@ from pcastudio.core.data.roles.inquiry import NONE, Inquiry
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message
 from pcastudio.core.numerics.arrays import Ints
-from pcastudio.core.progress import report
+from pcastudio.core.training import replicates
 from pcastudio.files.tables.grid import CellGrid, block, is_number, is_text, without
 from pcastudio.files.tables.layout import peak_words
 from pcastudio.files.tables.layout.columns import SheetColumns
@@ -27,7 +27,6 @@ _MOST_MEASUREMENTS = 6  # unless a header names the analytes
 _SPARSEST = 0.2  # the share of a pivoted table's cells that must be filled
 _FEWEST_POINTS = 10
 _LARGE = 5000  # rows
-_ROWS_PER_STEP = 100_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,7 +74,7 @@ class ResultList:
             if columns.number_count[column] == columns.count and not columns.is_padded(column):
                 self._codes[column] = by_first_row(columns.numbers(column))
             else:
-                self._codes[column] = _text_codes(columns.texts(column))
+                self._codes[column] = replicates.codes(columns.texts(column))
         return self._codes[column]
 
     def merge_spellings(self, column: int) -> dict[str, str]:
@@ -269,19 +268,6 @@ class ResultList:
         if not chosen and width == columns.count:  # one sample
             chosen = sorted((at for at in keys if self.levels(at) == 1), key=merit, reverse=True)[:1]
         return sorted(chosen)
-
-
-def _text_codes(texts: list[str]) -> Ints:
-    """As `by_first_row`. In steps, as one pass over millions of texts would freeze the window."""
-    code_of: dict[str, int] = {}
-    codes = np.empty(len(texts), int)
-    for start in range(0, len(texts), _ROWS_PER_STEP):
-        report()
-        part = texts[start : start + _ROWS_PER_STEP]
-        for text in dict.fromkeys(part):
-            code_of.setdefault(text, len(code_of))
-        codes[start : start + len(part)] = np.fromiter(map(code_of.__getitem__, part), int, len(part))
-    return codes
 
 
 def by_first_row(values: np.ndarray) -> Ints:
