@@ -13,8 +13,6 @@ _MOST_PACKING = 150  # sheets of measurements pack 4 to 40 times
 _SMALL_PART_BYTES = 30_000_000
 _SMALL_AREA = 3_000_000
 _MOST_AREA_PER_CELL = 100
-# With this many cells in use, no sheet of up to ten times the limit counts as almost empty.
-WELL_FILLED = 10 * MOST_CELLS // _MOST_AREA_PER_CELL
 
 
 def too_many_cells(cells: float) -> Error:

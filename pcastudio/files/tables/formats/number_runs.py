@@ -16,13 +16,16 @@ from pcastudio.core.numerics.arrays import Floats
 from pcastudio.files.tables.grid import column_index
 
 _NUMBER_CELL = re.compile(rb'<c r="([A-Z]+)((\d+)"(?: s="\d+")?(?: t="n")?><v>)')
-_CELL_END = b"</v></c>"
+_BRACKET = ord("[")
 _SHORTEST_ROW_BYTES = 4000  # about 100 cells; calamine reads shorter rows sooner than they are cut out
 
 
-def listed_numbers(lines: Sequence[bytes], width: int) -> Floats | None:
-    """Lines of `width` numbers with commas between them, or None if JSON would not write them so."""
-    if any(b"[" in line for line in lines):
+def listed_numbers(lines: Sequence[bytes], width: int, separator: str = ",", mark: str = ".") -> Floats | None:
+    """Lines of `width` numbers, or None if JSON would not write them so."""
+    if separator != "," or mark == ",":
+        spelling = bytes.maketrans(f".,{mark or '.'}{separator}".encode(), b"xx.,")
+        lines = [line.translate(spelling) for line in lines]
+    if any(_BRACKET in line for line in lines):
         return None
     try:
         rows: Any = simdjson.Parser().parse(b"[[%s]]" % b"],[".join(lines))
@@ -42,7 +45,7 @@ class Run:
 def lift_runs(xml: bytes) -> tuple[bytes, list[Run]]:
     """Take from each row of a sheet's XML its run of adjacent numbers of one style.
 
-    The first cell of a run stays, and so shows whether its style is that of a date.
+    Its first and last cell stay, and so show how wide the sheet is and whether the style is that of a date.
     """
     kept: list[bytes] = []
     runs: list[Run] = []
@@ -60,7 +63,7 @@ def lift_runs(xml: bytes) -> tuple[bytes, list[Run]]:
 
 
 def _lift(xml: bytes, start: int, stop: int) -> tuple[Run, int, int] | None:
-    """The run through the middle of a row, and where its cells after the first begin and end."""
+    """The run through the middle of a row, and where its inner cells begin and end."""
     if not (middle := _NUMBER_CELL.search(xml, (start + stop) // 2, stop)):
         return None
     opening = middle[2]
@@ -79,7 +82,4 @@ def _lift(xml: bytes, start: int, stop: int) -> tuple[Run, int, int] | None:
     values = listed_numbers([listed], column_index(last[1].decode()) - column + 1)
     if values is None:
         return None
-    begin, end = (xml.find(b"<", cell.end()) for cell in (first, last))
-    if not (xml.startswith(_CELL_END, begin) and xml.startswith(_CELL_END, end)):
-        return None
-    return Run(int(middle[3]) - 1, column, values[0]), begin, end
+    return Run(int(middle[3]) - 1, column, values[0]), xml.find(b"<c ", first.end()), last.start()

@@ -11,11 +11,9 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import replace
 from xml.etree import ElementTree
 from zipfile import ZIP_DEFLATED, ZipFile
 
-import numpy as np
 from python_calamine import CalamineWorkbook
 from zlib_ng import zlib_ng
 
@@ -102,9 +100,6 @@ class Xlsx:
     def _read_piece(self, name: str, prefix: bytes, rows: bytes) -> Patch:
         rest, runs = lift_runs(rows)
         patch = self._parse(name, prefix, rest)
-        if (more := max((run.column + len(run.values) for run in runs), default=0) - extent([patch])[1]) > 0:
-            limits.check_extent(extent([patch])[0], extent([patch])[1] + more, self._most_filled(name))
-            patch = replace(patch, numbers=np.pad(patch.numbers, ((0, 0), (0, more)), constant_values=np.nan))
         for run in runs:
             line = patch.numbers[run.row - patch.top, run.column - patch.left :]
             if line[0] != run.values[0]:  # its style is that of a date

@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 from pcastudio.core.data import cells
 from pcastudio.core.errors import Error
 from pcastudio.files.reading import Pasted, read
-from pcastudio.files.tables.formats import bulk_lines, decoding, delimited
+from pcastudio.files.tables.formats import decoding, text_cells, text_records
 from pcastudio.files.tables.formats.delimited import read_delimited
 from pcastudio.files.tables.formats.number_runs import listed_numbers
+from pcastudio.files.tables.grid import TextPool
 
 number = st.floats(allow_nan=False, allow_infinity=False).map(repr) | st.integers(-999, 999).map(str)
 field = st.one_of(
@@ -39,7 +40,7 @@ def test_every_cell_is_read_as_it_would_be_alone(rows, separator, mark, block, q
     csv.writer(file, delimiter=separator, quoting=quoting, lineterminator=newline).writerows(
         [*rows, ["end"] * 2, ["end"] * 3]
     )
-    with patch.object(delimited, "_BLOCK", block):
+    with patch.object(text_records, "_BLOCK", block):
         grid = read_delimited(file.getvalue().encode(), separator, mark)
     for row, column, text in ((r, c, text) for r, line in enumerate(rows) for c, text in enumerate(line)):
         kind, value = cells.classify(text, mark)
@@ -62,7 +63,7 @@ def test_lines_that_are_read_in_bulk_come_out_as_they_would_alone(seed):
     rows[200], rows[300] = rows[200][:5], [""] * 10
     file = io.StringIO()
     csv.writer(file, delimiter=separator, lineterminator=random.choice(["\n", "\r\n"])).writerows(rows)
-    with patch.object(delimited, "_SMALL_BLOCK", 100):
+    with patch.object(text_records, "_BLOCK", 300):
         grid = read_delimited(file.getvalue().encode(), separator, mark)
     for row, line in enumerate(rows):
         for column, text in enumerate(line):
@@ -91,6 +92,8 @@ def test_any_text_gives_a_table_or_an_explanation(rows):
     "text",
     [
         "n;a;b\rx;1,5;2\ry;3;4,25\r",
+        'n;"a\n";b\rx;1,5;2\ry;3;4,25\r',
+        "n,a,b\r\r\nx,1.5,2\r\r\ny,3,4.25\r\r\n",
         'sep=,\r\nn,a,b\r\nx,"1,5",2\r\ny,3,"4,25"\r\n',
         "n     a    b\nx   1.5    2\ny     3 4.25\n",
         '"a" "b"\n"x" 1.5 2\n"y" 3 4.25\n',
@@ -133,7 +136,7 @@ def test_numbers_are_correctly_rounded():
 
 
 def test_padded_names_and_dates_survive_many_blocks(monkeypatch):
-    monkeypatch.setattr(delimited, "_BLOCK", 200)
+    monkeypatch.setattr(text_records, "_BLOCK", 200)
     lines = [f"{at:03},2024-05-{at % 28 + 1:02},{at % 7 + 0.5},{at % 5 - 0.25}" for at in range(150)]
     data = read(Pasted("\n".join(["Sample,Date,Ca,Mg", *lines])))
     assert data.samples == tuple(line[:3] for line in lines) and data.labels["Date"][-1] == "2024-05-10"
@@ -166,23 +169,46 @@ def test_utf8_with_few_foreign_words_is_never_taken_for_another_encoding(name, r
     assert decoding.encodings_of(text.encode()) == ["utf_8"]
 
 
-@pytest.mark.parametrize("separator", [",", ";", "\t"])
-@pytest.mark.parametrize("width", [9, 15, 16, 70_000])  # each length of an array's header in MessagePack
+def in_bulk(lines, separator, width, pool):
+    """The lines, as they are read below one of a name and `width` numbers."""
+    above = text_cells.cell_by_cell([separator.join(["S", *"1" * width]).encode()], separator, pool)
+    return text_cells.in_bulk([f"{line}\n".encode() for line in lines], above, separator, pool)
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", " "])
+@pytest.mark.parametrize("width", [9, 15, 16, 70_000])
 def test_plain_numbers_after_names_are_read_exactly(separator, width):
     random = np.random.default_rng(width)
     values = random.normal(size=(3, width)) * 10.0 ** random.integers(-30, 30, (3, width))
     texts = [[f"{value:.{random.integers(18)}g}" for value in row] for row in values]
-    lines = "".join(separator.join([f"S{at}", *row]) + "\n" for at, row in enumerate(texts))
-    content, names = bulk_lines._after_names(lines.encode(), separator, bulk_lines.Pattern(width + 1, (0,), ()))
-    assert names == ["S0", "S1", "S2"]
+    pool = TextPool(".")
+    block = in_bulk([separator.join([f"S{at}", *row]) for at, row in enumerate(texts)], separator, width, pool)
+    content = block.content.reshape(3, -1)
+    assert [pool.texts[int(at)] for at in content[:, 0]] == ["S0", "S1", "S2"]
     assert content[:, 1:].tolist() == [list(map(float, row)) for row in texts]
 
 
-@pytest.mark.parametrize("odd", ["1,5", "1],[2", "true", "null", "[1]", "1e999", "1\t2", ""])
+@pytest.mark.parametrize("odd", ["1,5", "1],[2", "1e999", "1\t2", "1_0", "01", '"1\t2"'])
 def test_a_cell_that_json_would_take_otherwise_is_left_to_the_general_reader(odd):
-    lines = "\t".join(["S1", *"12345678", odd]) + "\n"
-    for width in (10, 11) if odd != "1\t2" else (10,):
-        assert bulk_lines._after_names(lines.encode(), "\t", bulk_lines.Pattern(width, (0,), ())) is None
+    line = "\t".join(["S1", *"1234", odd, *"5678"])
+    for width in (9, 10) if odd != "1\t2" else (9,):
+        assert in_bulk([line], "\t", width, TextPool(".")) is None
+
+
+@pytest.mark.parametrize("odd", ["true", "null", "[1]", "", "NA", "-", "<0.5", "未检出"])
+def test_a_word_among_numbers_is_read_in_bulk_as_the_word(odd):
+    block = in_bulk(["\t".join(["S1", odd, *"123", odd, odd, *"45", odd])], "\t", 9, TextPool("."))
+    assert block.kinds[[1, 5, 6, 9]].tolist() == [cells.classify(odd, ".")[0]] * 4
+    assert block.content[block.kinds == cells.NUMBER].tolist() == [1, 2, 3, 4, 5]
+
+
+def test_a_tab_after_the_name_and_a_space_at_the_end_shift_no_number():
+    block = in_bulk(["S1\t1 2 3 4 5 6 7 8 9 "], " ", 9, TextPool("."))
+    assert block.content[1:].tolist() == list(range(1, 10))
+
+
+def test_numbers_inside_one_quoted_field_stay_there():
+    assert in_bulk(['"S1,1,2,3,4,5,6,7,8,9"'], ",", 9, TextPool(".")) is None
 
 
 @pytest.mark.parametrize("line", [b"1,[2]", b"1,true", b"1,null", b'1,"2"', b"1,1e400", b"1,2],[3,4", b"1", b"1,2,3"])

@@ -83,7 +83,7 @@ def test_a_lifted_run_holds_the_numbers_of_its_cells(numbers, style, spell, firs
     cells = [f'<c r="{letters(at)}2"{style}><v>{spell(value)}</v></c>' for at, value in enumerate(values, first)]
     rest, (run,) = lift_runs(f'<row r="2">{"".join(cells)}</row>'.encode())
     assert (run.row, run.column, run.values.tolist()) == (1, first, values)
-    assert rest.decode() == f'<row r="2">{cells[0]}</row>'
+    assert rest.decode() == f'<row r="2">{cells[0]}{cells[-1]}</row>'
     assert lift_runs(f'<row r="2">{"".join(cells[:9] + cells[10:])}</row>'.encode())[1] == []
 
 

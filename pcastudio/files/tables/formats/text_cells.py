@@ -1,0 +1,102 @@
+"""From a block of records to the kinds and content of its cells."""
+
+import math
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from pcastudio.core.data import cells
+from pcastudio.core.numerics.arrays import Floats, Ints
+from pcastudio.files.tables.formats.number_runs import listed_numbers
+from pcastudio.files.tables.formats.text_records import all_fields, squeezed
+from pcastudio.files.tables.grid import TextPool, is_text
+
+_SHORTEST_RUN = 6
+_STAND_IN = "-9753191e22"  # a larger exponent would be several times slower to read
+
+
+@dataclass(frozen=True)
+class Block:
+    """The cells of some records, end to end, and how many each record has."""
+
+    kinds: Ints
+    content: Floats
+    lengths: Ints
+
+
+def cell_by_cell(records: list[bytes], separator: str, pool: TextPool) -> Block:
+    texts, lengths = all_fields(records, separator)
+    content = _plain_numbers(texts, pool.mark)
+    kinds = np.full(len(texts), cells.NUMBER, np.uint8)
+    others = np.flatnonzero(~np.isfinite(content))
+    kinds[others], content[others] = pool.add_all([texts[at] for at in others.tolist()])
+    return Block(kinds, content, np.array(lengths))
+
+
+def _plain_numbers(texts: list[str], mark: str) -> Floats:
+    """NaN for the texts that are none. `float` would take 1_0 for ten, and a point where the mark is a comma."""
+    spelling = bytes.maketrans(b"_.,", b"xx." if mark == "," else b"x.,")
+    numbers = []
+    for text in "\r".join(texts).encode().translate(spelling).split(b"\r"):
+        try:
+            # Letters sort after the colon, and this is several times faster than letting `float` fail.
+            numbers.append(float(text) if text and text < b":" else math.nan)
+        except ValueError:
+            numbers.append(math.nan)
+    return np.fromiter(numbers, float)
+
+
+def in_bulk(records: list[bytes], above: Block, separator: str, pool: TextPool) -> Block | None:
+    """The usual table: some labels, a run of numbers, and a last field of any kind. None for other records."""
+    length = int(above.lengths[-1])
+    labels = int(np.flatnonzero(is_text(above.kinds[-length:-1])).max(initial=0)) + 1
+    width = length - labels - 1
+    if width < _SHORTEST_RUN:
+        return None
+    if separator == " ":
+        records = [squeezed(record.decode()).encode() for record in records]
+    between = separator.encode()
+    runs, ends = [], []
+    for record in records:
+        fields = record.split(between, labels)
+        run, _, fields[-1] = fields[-1].rpartition(between)
+        runs.append(_unquoted(run, between, width) if run.startswith(b'"') else run)
+        ends.append(between.join(fields))
+    gaps: list[str] = []
+    if (numbers := listed_numbers(runs, width, separator, pool.mark)) is None:
+        runs, gaps = _with_stand_ins(runs, separator)
+        numbers = listed_numbers(runs, width, separator, pool.mark)
+    if numbers is None:
+        return None
+    outer = cell_by_cell(ends, separator, pool)
+    if (outer.lengths != labels + 1).any():  # a separator was inside quotation marks
+        return None
+    kinds, content = np.full((len(records), length), cells.NUMBER, np.uint8), np.zeros((len(records), length))
+    content[:, labels:-1] = numbers
+    if gaps:
+        is_gap = content == float(_STAND_IN)
+        if is_gap.sum() != len(gaps):
+            return None
+        kinds[is_gap], content[is_gap] = pool.add_all(gaps)
+    place = np.s_[:, [*range(labels), -1]]
+    kinds[place], content[place] = outer.kinds.reshape(len(ends), -1), outer.content.reshape(len(ends), -1)
+    return Block(kinds.ravel(), content.ravel(), np.full(len(records), length))
+
+
+def _unquoted(run: bytes, between: bytes, width: int) -> bytes:
+    """Only where each of its fields is in quotation marks."""
+    bare = run.removeprefix(b'"').removesuffix(b'"').replace(b'"' + between + b'"', between)
+    return bare if len(run) - len(bare) == 2 * width else run
+
+
+def _with_stand_ins(runs: list[bytes], separator: str) -> tuple[list[bytes], list[str]]:
+    """Empty fields, and others such as NA that do not begin as a number does, are taken out."""
+    between = re.escape(separator)
+    gap = re.compile(rf'{between}(?![-+.]?\d|")([^{between}"]*)')
+    filled, gaps = [], []
+    for run in runs:
+        parts = gap.split(separator + run.decode())
+        filled.append((separator + _STAND_IN).join(parts[::2])[1:].encode())
+        gaps += parts[1::2]
+    return filled, gaps

@@ -1,0 +1,92 @@
+"""Cuts the UTF-8 text of a table into records and fields, without a second copy of it."""
+
+import csv
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
+
+from pcastudio.core.errors import Error
+from pcastudio.core.messages import Message
+from pcastudio.core.progress import report
+
+_BLOCK = 1 << 17  # bytes; small enough to stay in the processor's cache
+_BLANK = b",;\t\r\n "
+_QUOTE = ord('"')
+
+
+def squeezed(record: str) -> str:
+    """Where spaces part the fields, several of them or a tab count as one."""
+    return " ".join(record.split())
+
+
+def fields_of(record: str, separator: str) -> list[str]:
+    record = record.rstrip("\n\r\x1a").replace("\r", " ")
+    if separator == " ":
+        record = squeezed(record)
+    if '"' in record:
+        with suppress(csv.Error):  # a field of over 128 kB, which a wrong separator makes
+            return next(csv.reader([record], delimiter=separator, skipinitialspace=True))
+    return record.split(separator)
+
+
+def all_fields(records: list[bytes], separator: str) -> tuple[list[str], list[int]]:
+    """The fields of these records end to end, and how many each has."""
+    text = b"".join(records).decode().replace("\r\n", "\n")
+    if separator == " " or any(sign in text for sign in '"\r\x1a'):
+        rows = [fields_of(record.decode(), separator) for record in records]
+        return list(chain.from_iterable(rows)), list(map(len, rows))
+    between = ord(separator)
+    lengths = [record.count(between) + 1 for record in records]
+    return text.removesuffix("\n").replace("\n", separator).split(separator), lengths
+
+
+def lines_from(text: bytes, start: int) -> io.BytesIO:
+    stream = io.BytesIO(text)
+    stream.seek(start)
+    return stream
+
+
+def end_of_content(text: bytes) -> int:
+    """Excel may write a million lines of bare separators below a table."""
+    for start in reversed(range(0, len(text), _BLOCK)):
+        if content := text[start : start + _BLOCK].rstrip(_BLANK):
+            return start + len(content)
+    return 0
+
+
+def blocks_of_records(text: bytes, start: int, separator: str) -> Iterator[list[bytes]]:
+    """A record is a line, or several where a quoted field spans them."""
+    stream, stop = lines_from(text, start), end_of_content(text)
+    while (start := stream.tell()) < stop:
+        report(start / stop)
+        lines = iter(stream.readlines(min(_BLOCK, stop - start)))
+        records = []
+        for line in lines:
+            if _QUOTE in line and line.count(_QUOTE) % 2:
+                try:
+                    line = _whole_record(chain([line], lines, stream), separator)
+                except csv.Error:
+                    raise _left_open(text.count(b"\n", 0, text.find(line, start)) + 1) from None
+            records.append(line)
+        yield records
+
+
+def _whole_record(lines: Iterator[bytes], separator: str) -> bytes:
+    taken = []
+
+    def feed() -> Iterator[str]:
+        for line in lines:
+            taken.append(line)
+            yield line.decode().replace("\r", " ")
+        raise csv.Error
+
+    fields = next(csv.reader(feed(), delimiter=separator, skipinitialspace=True))
+    # A quotation mark left open swallows whole records, up to the next one.
+    if any("\n" in field and field.count(separator) >= max(len(fields) - 1, 2) for field in fields):
+        raise csv.Error
+    return b"".join(taken)
+
+
+def _left_open(line: int) -> Error:
+    return Error(Message("A quotation mark opened in line {line} is not closed. Remove it or close it.", line=line))
