@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property, lru_cache
-from itertools import chain, count, filterfalse, repeat
+from itertools import chain
 
 import numpy as np
 
@@ -217,20 +217,22 @@ class TextPool:
         self._known: dict[str, tuple[int, float]] = {}
 
     def add(self, text: str) -> tuple[int, float]:
-        if known := self._known.get(text) or cells.as_number(text, self.mark):
+        if known := self._known.get(text):
             return known
-        kind, value = cells.classify(text, self.mark)
-        if kind > cells.UNSURE:
-            value = self.keep(text)
-        known = self._known[text] = kind, value
+        if cells.NAME.fullmatch(text):  # most texts of a long table, and they need no tidying
+            known = cells.TEXT, len(self.texts)
+            self.texts.append(text)
+        elif number := cells.as_number(text, self.mark):
+            return number
+        else:
+            kind, value = cells.classify(text, self.mark)
+            known = kind, self.keep(text) if kind > cells.UNSURE else value
+        self._known[text] = known
         return known
 
     def add_all(self, texts: list[str]) -> tuple[Floats, Floats]:
-        """Their kinds and content. A long table is mostly names, which need no tidying and are taken in bulk."""
+        """Their kinds and content."""
         known = self._known
-        names = list(filter(cells.NAME.fullmatch, filterfalse(known.__contains__, dict.fromkeys(texts))))
-        known.update(zip(names, zip(repeat(cells.TEXT), count(len(self.texts))), strict=False))
-        self.texts += names
         found = np.fromiter(chain.from_iterable([known.get(text) or self.add(text) for text in texts]), float)
         return found[::2], found[1::2]
 

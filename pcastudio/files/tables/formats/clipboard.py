@@ -58,7 +58,7 @@ def read_spreadsheet(pasted: Pasted, decimal: str | None) -> CellGrid:
                 numbers[row.number, column] = value
             else:
                 others.append((row.number, column, value))
-    return grid_of([Patch(0, 0, numbers, others)], merges, [], decimal)
+    return grid_of([Patch(0, 0, numbers, others, merges)], decimal)
 
 
 def _rows(xml: bytes) -> Iterator[_Row]:

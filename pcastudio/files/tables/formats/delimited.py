@@ -34,11 +34,8 @@ def read_delimited(text: bytes, separator: str | None, decimal: str | None) -> C
     def record(row: int) -> str:
         return text[starts[row] : starts[row + 1]].decode()
 
-    for row in np.flatnonzero((kinds == cells.UNSURE).any(axis=1)) if pool.mark == "." else ():
-        report()
-        # 1,065 beside 14.23 in the same line is settled by that line alone.
-        if {*map(cells.stated_mark, fields_of(record(row), separator))} - {""} == {"."}:
-            kinds[row, kinds[row] == cells.UNSURE] = cells.NUMBER
+    if pool.mark == ".":
+        _settle_by_line(kinds, record, separator)
     shifted = len(lengths) > 1 and _lacks_corner(kinds, content, lengths, record, separator)
     if shifted:
         kinds[0], content[0] = np.roll(kinds[0], 1), np.roll(content[0], 1)
@@ -60,15 +57,15 @@ def read_delimited(text: bytes, separator: str | None, decimal: str | None) -> C
 def _read_blocks(text: bytes, start: int, separator: str, pool: TextPool) -> tuple[list[Block], Ints]:
     """With where each record starts in the text, and where the last one ends."""
     blocks: list[Block] = []
-    sizes = [start]
+    sizes = [np.array([start])]
     count = 0
     for records in blocks_of_records(text, start, separator):
         block = in_bulk(records, blocks[-1], separator, pool) if blocks else None
         blocks.append(block or cell_by_cell(records, separator, pool))
-        sizes += map(len, records)
+        sizes.append(np.fromiter(map(len, records), int))
         if (count := count + len(blocks[-1].kinds)) > limits.MOST_CELLS:
-            raise limits.too_many_cells(count * len(text) / sum(sizes))
-    return blocks, np.cumsum(sizes)
+            raise limits.too_many_cells(count * len(text) / sum(map(np.sum, sizes)))
+    return blocks, np.concatenate(sizes).cumsum()
 
 
 def _joined(blocks: list[Block], size: int) -> tuple[Ints, Floats, Ints]:
@@ -89,11 +86,20 @@ def _joined(blocks: list[Block], size: int) -> tuple[Ints, Floats, Ints]:
     return kinds[:, :width], content[:, :width], lengths
 
 
+def _settle_by_line(kinds: Ints, record: Callable[[int], str], separator: str) -> None:
+    """1,065 beside 14.23 in the same line is settled by that line alone."""
+    unsure = kinds == cells.UNSURE
+    for row in np.flatnonzero(unsure.any(axis=1)).tolist():
+        report()
+        if {*map(cells.stated_mark, fields_of(record(row), separator))} - {""} == {"."}:
+            kinds[row, unsure[row]] = cells.NUMBER
+
+
 def _lacks_corner(kinds: Ints, content: Floats, lengths: Ints, record: Callable[[int], str], separator: str) -> bool:
     """R's write.table gives the column of row names no header, so the first line is one field short."""
     last = lengths[0]
     rows = 1 + np.flatnonzero(lengths[1:] > 1)
-    if last < 2 or set(lengths[rows].tolist()) != {last + 1} or not kinds[0, 0] or not kinds[1:, last].any():
+    if last < 2 or np.unique(lengths[rows]).tolist() != [last + 1] or not kinds[0, 0] or not kinds[1:, last].any():
         return False
     # A first header such as Sample belongs to the first column, unless that counts rows and names follow it.
     counts_rows = content[1, 0] == 1 and is_number(kinds[1, 0]) and kinds[1, 1] == cells.TEXT

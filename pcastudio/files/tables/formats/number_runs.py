@@ -45,7 +45,7 @@ class Run:
 def lift_runs(xml: bytes) -> tuple[bytes, list[Run]]:
     """Take from each row of a sheet's XML its run of adjacent numbers of one style.
 
-    Its first and last cell stay, and so show how wide the sheet is and whether the style is that of a date.
+    The first cell of a run stays, and so shows whether its style is that of a date.
     """
     kept: list[bytes] = []
     runs: list[Run] = []
@@ -63,7 +63,7 @@ def lift_runs(xml: bytes) -> tuple[bytes, list[Run]]:
 
 
 def _lift(xml: bytes, start: int, stop: int) -> tuple[Run, int, int] | None:
-    """The run through the middle of a row, and where its inner cells begin and end."""
+    """The run through the middle of a row, and where its cells after the first begin and end."""
     if not (middle := _NUMBER_CELL.search(xml, (start + stop) // 2, stop)):
         return None
     opening = middle[2]
@@ -82,4 +82,5 @@ def _lift(xml: bytes, start: int, stop: int) -> tuple[Run, int, int] | None:
     values = listed_numbers([listed], column_index(last[1].decode()) - column + 1)
     if values is None:
         return None
-    return Run(int(middle[3]) - 1, column, values[0]), xml.find(b"<c ", first.end()), last.start()
+    begin, end = (xml.find(b"</c", cell.end()) for cell in (first, last))
+    return Run(int(middle[3]) - 1, column, values[0]), begin, end

@@ -38,6 +38,7 @@ def _plain_numbers(texts: list[str], mark: str) -> Floats:
     """NaN for the texts that are none. `float` would take 1_0 for ten, and a point where the mark is a comma."""
     spelling = bytes.maketrans(b"_.,", b"xx." if mark == "," else b"x.,")
     numbers = []
+    # No field holds a carriage return, and one translation of them all is much faster than one of each.
     for text in "\r".join(texts).encode().translate(spelling).split(b"\r"):
         try:
             # Letters sort after the colon, and this is several times faster than letting `float` fail.
@@ -63,25 +64,32 @@ def in_bulk(records: list[bytes], above: Block, separator: str, pool: TextPool) 
         run, _, fields[-1] = fields[-1].rpartition(between)
         runs.append(_unquoted(run, between, width) if run.startswith(b'"') else run)
         ends.append(between.join(fields))
-    gaps: list[str] = []
-    if (numbers := listed_numbers(runs, width, separator, pool.mark)) is None:
-        runs, gaps = _with_stand_ins(runs, separator)
-        numbers = listed_numbers(runs, width, separator, pool.mark)
-    if numbers is None:
+    if not (inner := _run_cells(runs, width, separator, pool)):
         return None
     outer = cell_by_cell(ends, separator, pool)
     if (outer.lengths != labels + 1).any():  # a separator was inside quotation marks
         return None
-    kinds, content = np.full((len(records), length), cells.NUMBER, np.uint8), np.zeros((len(records), length))
-    content[:, labels:-1] = numbers
-    if gaps:
-        is_gap = content == float(_STAND_IN)
-        if is_gap.sum() != len(gaps):
-            return None
-        kinds[is_gap], content[is_gap] = pool.add_all(gaps)
-    place = np.s_[:, [*range(labels), -1]]
-    kinds[place], content[place] = outer.kinds.reshape(len(ends), -1), outer.content.reshape(len(ends), -1)
-    return Block(kinds.ravel(), content.ravel(), np.full(len(records), length))
+    kinds, content = _around(outer.kinds, inner[0]), _around(outer.content, inner[1])
+    return Block(kinds, content, np.full(len(records), length))
+
+
+def _around(outer: np.ndarray, inner: np.ndarray) -> np.ndarray:
+    outer = outer.reshape(len(inner), -1)
+    return np.hstack([outer[:, :-1], inner, outer[:, -1:]]).ravel()
+
+
+def _run_cells(runs: list[bytes], width: int, separator: str, pool: TextPool) -> tuple[Ints, Floats] | None:
+    if (numbers := listed_numbers(runs, width, separator, pool.mark)) is not None:
+        return np.full(numbers.shape, cells.NUMBER, np.uint8), numbers
+    runs, gaps = _with_stand_ins(runs, separator)
+    if (numbers := listed_numbers(runs, width, separator, pool.mark)) is None:
+        return None
+    is_gap = numbers == float(_STAND_IN)
+    if is_gap.sum() != len(gaps):
+        return None
+    kinds, content = np.full(numbers.shape, cells.NUMBER, np.uint8), numbers.copy()
+    kinds[is_gap], content[is_gap] = pool.add_all(gaps)
+    return kinds, content
 
 
 def _unquoted(run: bytes, between: bytes, width: int) -> bytes:

@@ -53,7 +53,6 @@ def _explained() -> Iterator[None]:
 
 class Workbook:
     def __init__(self, data: bytes) -> None:
-        self.sheets: dict[str, bool]  # whether each is visible
         self._xlsx: Xlsx | None = None
         self._size, self._has_merges = len(data), True
         with _explained():
@@ -63,15 +62,15 @@ class Workbook:
                 raise Error(_PROTECTED)
             else:
                 _check_xls(data)
-            if self._xlsx:
-                self.sheets = self._xlsx.sheets
-                return
             self._whole = CalamineWorkbook.from_filelike(io.BytesIO(data))
-            self.sheets = {
-                sheet.name: sheet.visible == SheetVisibleEnum.Visible
-                for sheet in self._whole.sheets_metadata
-                if sheet.typ == SheetTypeEnum.WorkSheet
-            }
+        # Whether each is visible.
+        self.sheets = {
+            sheet.name: sheet.visible == SheetVisibleEnum.Visible
+            for sheet in self._whole.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet
+        }
+        if self._xlsx:
+            self._whole.close()
 
     def _inspect(self, archive: ZipFile) -> None:
         limits.check_packing(archive)
@@ -99,11 +98,8 @@ class Workbook:
         with _explained():
             if self._xlsx:
                 return self._xlsx.grid(name, decimal)
-            sheet = self._whole.get_sheet_by_name(name, load_merged_cells=self._has_merges)
-            bottom, right = sheet.end or (0, 0)
-            limits.check_extent(bottom + 1, right + 1, self._size / _LEAST_BYTES_PER_CELL)
-            merges = [(*first, *last) for first, last in sheet.merged_cell_ranges] if self._has_merges else []
-            return grid_of([patch_of(sheet)], merges, [], decimal)
+            most_filled = self._size / _LEAST_BYTES_PER_CELL
+            return grid_of([patch_of(self._whole, name, most_filled, with_merges=self._has_merges)], decimal)
 
 
 def _check_xls(data: bytes) -> None:

@@ -202,6 +202,13 @@ def test_a_word_among_numbers_is_read_in_bulk_as_the_word(odd):
     assert block.content[block.kinds == cells.NUMBER].tolist() == [1, 2, 3, 4, 5]
 
 
+def test_a_number_that_equals_the_stand_in_for_gaps_stays_a_number():
+    lines = [f"S{at},1,2,{text_cells._STAND_IN},,5,6,7,8" for at in range(9)]
+    with patch.object(text_records, "_BLOCK", 1):
+        grid = read_delimited("\n".join(lines).encode(), ",", ".")
+    assert grid.content[:, 3].tolist() == [-9.753191e28] * 9 and not grid.kinds[:, 4].any()
+
+
 def test_a_tab_after_the_name_and_a_space_at_the_end_shift_no_number():
     block = in_bulk(["S1\t1 2 3 4 5 6 7 8 9 "], " ", 9, TextPool("."))
     assert block.content[1:].tolist() == list(range(1, 10))

@@ -14,6 +14,7 @@ from pcastudio.core.errors import Error
 from pcastudio.files.reading import read
 from pcastudio.files.tables import limits
 from pcastudio.files.tables.formats import number_runs, xlsx
+from pcastudio.files.tables.formats.book import Book
 from pcastudio.files.tables.formats.number_runs import lift_runs
 from pcastudio.files.tables.grid import letters
 
@@ -72,6 +73,25 @@ def test_a_sheet_read_in_pieces_is_the_sheet(tmp_path, monkeypatch, change):
     assert "'TRUE' in D201" in data.questions[0].text
 
 
+@pytest.mark.parametrize("prefix", [b"", b"x:"])
+def test_merged_ranges_below_many_pieces_are_kept(tmp_path, monkeypatch, prefix):
+    def merged(xml):
+        xml = xml.replace(b"</sheetData>", b"</sheetData><mergeCells><mergeCell ref='A2:A301'/></mergeCells>")
+        return re.sub(rb"<(/?)(?=\w)", rb"<\1" + prefix, xml)
+
+    monkeypatch.setattr(xlsx, "_PIECE_BYTES", 1)
+    path = rewritten(saved(tmp_path, Data=np.ones((301, 60)).tolist()), merged)
+    grid = Book(path).grid("Data", {})
+    assert grid.merges == ((1, 0, 300, 0),) and grid.content.sum() == 301 * 60
+
+
+@pytest.mark.parametrize("end", [b"</row>", b"</v>", b"</c>"])
+def test_a_sheet_that_stops_among_its_rows_is_damaged(tmp_path, end):
+    path = rewritten(saved(tmp_path, Data=ROWS * 2), lambda xml: xml[: xml.rindex(end)] + end)
+    with pytest.raises(Error, match="damaged"):
+        read(path)
+
+
 @given(
     st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=1, max_size=5),
     st.sampled_from(["", ' s="2"', ' t="n"']),
@@ -83,7 +103,7 @@ def test_a_lifted_run_holds_the_numbers_of_its_cells(numbers, style, spell, firs
     cells = [f'<c r="{letters(at)}2"{style}><v>{spell(value)}</v></c>' for at, value in enumerate(values, first)]
     rest, (run,) = lift_runs(f'<row r="2">{"".join(cells)}</row>'.encode())
     assert (run.row, run.column, run.values.tolist()) == (1, first, values)
-    assert rest.decode() == f'<row r="2">{cells[0]}{cells[-1]}</row>'
+    assert rest.decode() == f'<row r="2">{cells[0]}</row>'
     assert lift_runs(f'<row r="2">{"".join(cells[:9] + cells[10:])}</row>'.encode())[1] == []
 
 
