@@ -17,6 +17,7 @@ from pcastudio.files.tables.formats.text_records import blocks_of_records, field
 from pcastudio.files.tables.grid import CellGrid, TextPool, is_number
 
 _FEW_FIELDS = 4
+_SPARE = 1.25  # room for later lines with shorter fields; it takes no memory until it is used
 
 
 def read_delimited(text: bytes, separator: str | None, decimal: str | None) -> CellGrid:
@@ -28,8 +29,8 @@ def read_delimited(text: bytes, separator: str | None, decimal: str | None) -> C
     sample = sample_of(text, start)
     separator = choose_separator(sample, separator)
     pool = TextPool(decimal or choose_mark(sample, separator))
-    blocks, starts = _read_blocks(text, start, separator, pool)
-    kinds, content, lengths = _joined(blocks, starts[-1])
+    whole, starts = _read_blocks(text, start, separator, pool)
+    kinds, content, lengths = _as_table(whole, starts[-1])
 
     def record(row: int) -> str:
         return text[starts[row] : starts[row + 1]].decode()
@@ -54,33 +55,45 @@ def read_delimited(text: bytes, separator: str | None, decimal: str | None) -> C
     return CellGrid(kinds, content, pool.texts, spelling, pool.mark, lengths=lengths, notices=said)
 
 
-def _read_blocks(text: bytes, start: int, separator: str, pool: TextPool) -> tuple[list[Block], Ints]:
-    """With where each record starts in the text, and where the last one ends."""
-    blocks: list[Block] = []
-    sizes = [np.array([start])]
-    count = 0
+def _read_blocks(text: bytes, start: int, separator: str, pool: TextPool) -> tuple[Block, Ints]:
+    """All of them as one, with where each record starts in the text and where the last one ends."""
+    kinds, content = np.empty(0, np.uint8), np.empty(0)
+    starts, lengths = [np.array([start])], [np.empty(0, int)]
+    block, done = None, 0
     for records in blocks_of_records(text, start, separator):
-        block = in_bulk(records, blocks[-1], separator, pool) if blocks else None
-        blocks.append(block or cell_by_cell(records, separator, pool))
-        sizes.append(np.fromiter(map(len, records), int))
-        if (count := count + len(blocks[-1].kinds)) > limits.MOST_CELLS:
-            raise limits.too_many_cells(count * len(text) / sum(map(np.sum, sizes)))
-    return blocks, np.concatenate(sizes).cumsum()
+        block = (block and in_bulk(records, block, separator, pool)) or cell_by_cell(records, separator, pool)
+        starts.append(starts[-1][-1] + np.fromiter(map(len, records), int).cumsum())
+        lengths.append(block.lengths)
+        end = done + len(block.kinds)
+        expected = end * len(text) / starts[-1][-1]
+        if end > limits.MOST_CELLS:
+            raise limits.too_many_cells(expected)
+        if end > len(kinds):
+            room = int(min(_SPARE * expected, limits.MOST_CELLS))
+            kinds, content = _enlarged(kinds[:done], room), _enlarged(content[:done], room)
+        kinds[done:end], content[done:end] = block.kinds, block.content
+        done = end
+    return Block(kinds[:done], content[:done], np.concatenate(lengths)), np.concatenate(starts)
 
 
-def _joined(blocks: list[Block], size: int) -> tuple[Ints, Floats, Ints]:
-    """Kinds, content and lengths. The list is emptied on the way, so that the table is never held twice."""
-    lengths = np.concatenate([np.zeros(0, int), *(block.lengths for block in blocks)])
+def _enlarged(array: np.ndarray, size: int) -> np.ndarray:
+    larger = np.empty(size, array.dtype)
+    larger[: len(array)] = array
+    return larger
+
+
+def _as_table(whole: Block, size: int) -> tuple[Ints, Floats, Ints]:
+    """Kinds, content, and how many fields each record has; none if it is blank."""
+    lengths = whole.lengths
     height, width = len(lengths), lengths.max(initial=0)
     widest = int(lengths.argmax()) if height else 0
-    limits.check_extent(height, width, filled=size - lengths.sum(), farthest=(widest or height - 1, width - 1))
-    kinds, content = np.zeros((height, width), np.uint8), np.empty((height, width))
-    while blocks:
-        block = blocks.pop()
-        rows = slice(height - len(block.lengths), height)
-        used = np.arange(width) < block.lengths[:, None]
-        kinds[rows][used], content[rows][used] = block.kinds, block.content
-        height = rows.start
+    limits.check_extent(height, width, filled=size - len(whole.kinds), farthest=(widest or height - 1, width - 1))
+    if len(whole.kinds) == height * width:
+        kinds, content = whole.kinds.reshape(height, width), whole.content.reshape(height, width)
+    else:
+        used = np.arange(width) < lengths[:, None]
+        kinds, content = np.zeros((height, width), np.uint8), np.empty((height, width))
+        kinds[used], content[used] = whole.kinds, whole.content
     lengths[~kinds.any(axis=1)] = 0
     width = lengths.max(initial=0)
     return kinds[:, :width], content[:, :width], lengths
