@@ -41,11 +41,16 @@ def names_measurement(name: str) -> bool:
 
 
 def names_amount(name: str) -> bool:
-    """An element, a compound or another constituent, or anything that has a unit."""
+    """A substance or another constituent, or anything that has a unit."""
+    return names_substance(name) or bool(_WITH_UNIT.search(name) or _CONSTITUENT.fullmatch(plain_words(name)))
+
+
+def names_substance(name: str) -> bool:
+    """An element or a compound."""
     element = is_analyte(re.sub(r"^\d+|[ _-]?\d{2,3}$", "", name) if len(name) > 3 else name)
     if element and len(re.sub(r"[\d\W_]", "", name)) > 1:  # S01 and W12 are samples
         return True
-    return bool(_COMPOUND.search(name) or _WITH_UNIT.search(name) or _CONSTITUENT.fullmatch(plain_words(name)))
+    return bool(_COMPOUND.search(name))
 
 
 def companions(headers: list[str]) -> list[int]:

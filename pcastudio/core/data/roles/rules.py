@@ -13,6 +13,7 @@ from pcastudio.core.data.roles.sorter import FEWEST_FOR_PATTERN, Sorter
 from pcastudio.core.messages import NoticeKind
 
 _MOST_CODES = 30
+_MANY_FEATURES = 20
 _TOO_MANY_TO_DIFFER = 12  # so many small counts or ages would have a repeat among them
 
 
@@ -175,6 +176,16 @@ def facts(sorter: Sorter) -> list[int]:
     return [at for at in found if headers[at].lower() != "long"]  # a length
 
 
+def subject_facts(sorter: Sorter) -> list[int]:
+    """Age and BMI beside compounds or many features. Among a few clinical measures they are variables too."""
+    headers = sorter.columns.headers
+    found = [at for at in sorter.undecided if words.describes_subject(headers[at])]
+    others = [headers[at] for at in sorter.variables if at not in found]
+    if found and (len(others) >= _MANY_FEATURES or 2 * sum(map(measures.names_substance, others)) > len(others)):
+        return found
+    return []
+
+
 def coded_fact(sorter: Sorter) -> list[int]:
     """A few codes under a header such as Origin or y."""
     headers = sorter.columns.headers
@@ -263,6 +274,7 @@ RULES = (
     Rule(computed.transformed_copies, Effect.ASK, notices.COPIES),
     Rule(coded_fact, Effect.ASK_AS_CLASS, notices.CODES),
     Rule(facts, Effect.ASK, notices.FACTS),
+    Rule(subject_facts, Effect.ASK, notices.FACTS),
     Rule(computed.headed_as_statistics, Effect.ASK, notices.STATISTICS),
     Rule(computed.totals_of_a_hundred, Effect.TELL, notices.TOTALS),
     Rule(computed.exact_totals, Effect.ASK, notices.TOTALS),

@@ -51,6 +51,11 @@ _FACT = any_of(
     "[称取进]样(?:量|质量|体积) 称样 样品(?:质量|重量?) 定容(?:体积)? 稀释倍数 排名 名次 排序 综合得分 d_值 相似度 "
     "[树株]龄 施.量"
 )
+# not shown: words to look for in files
+_OF_SUBJECT = re.compile(
+    any_of("age edad idade bmi body_mass_index body_weight 年龄 [日周月]龄 体[重质]量?指数 体重")
+    + r"(?: (?:at|in) .+| y\w*)?"
+)
 _RESPONSE = re.compile(
     any_of("response reference quality grade rating concentration conc dose level adulteration sex gender")
 )
@@ -230,6 +235,11 @@ def names_information(header: str) -> bool:
     """Anything but a measurement."""
     tests = (names_remarks, names_samples, names_groups, names_circumstance, _names_response)
     return not header[:1].isdigit() and any(test(header) for test in tests)
+
+
+def describes_subject(header: str) -> bool:
+    """Of the person or animal that a sample came from."""
+    return bool(_OF_SUBJECT.fullmatch(plain_words(header)))
 
 
 def names_variables(header: str) -> bool:

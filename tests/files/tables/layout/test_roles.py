@@ -39,6 +39,22 @@ def test_ids_and_totals_are_set_aside_and_named(header, cells, form):
     assert np.array_equal(data.values, VALUES) and header in data.notices[0]
 
 
+@pytest.mark.parametrize("header", ["Age", "Age (years)", "age_at_sampling", "BMI (kg/m2)", "年龄", "体重"])
+@pytest.mark.parametrize("form", [as_file, pd.DataFrame])
+def test_age_and_bmi_beside_substances_are_set_aside_with_a_question(header, form):
+    table = form(NAMED.assign(**{header: SCATTERED / 20}))
+    data = read(table)
+    assert np.array_equal(data.values, VALUES) and header in data.questions[0].text
+    kept = read(table, **data.questions[0].answers[1].options)
+    assert kept.variables[-1] == header
+    assert read(table, expected=kept.variables).variables == kept.variables
+
+
+def test_age_among_a_few_clinical_measures_is_a_variable():
+    data = read(as_file(NAMED.set_axis(["Sample", "Age", "BMI", "Pulse", "Waist", "SBP"], axis=1)))
+    assert np.array_equal(data.values, VALUES) and not data.notices
+
+
 @pytest.mark.parametrize("header", ["Lipid", "Chlorid", "flavonoid", "(±)-Catechin", "Linalool, (±)-", "(+/-)-Camphor"])
 def test_chemicals_are_measurements(header):
     data = read(as_file(NAMED.assign(**{header: SCATTERED})))
