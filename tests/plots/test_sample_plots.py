@@ -77,6 +77,15 @@ def test_training_samples_and_each_test_file_differ_even_in_greyscale():
     np.testing.assert_array_equal(frames[-1].x, scene.tests[-1].scores[:, 0])
 
 
+@pytest.mark.parametrize(("files", "entries"), [(16, 16), (17, 1)])
+def test_more_files_than_frames_share_one_legend_entry(files, entries):
+    train, test = scenes.wine_tables()
+    plot = draw("scores", scene_of(train, *(replace(test, name=f"day {day}") for day in range(files)), components=2))
+    assert len({mark.legend for mark in marks_of(plot, Points) if mark.legend.startswith("Test")}) == entries
+    assert ("Frames tell" in plot.caption) == (entries > 1)
+    assert len(_by_id(plot)) == len(train) + files * len(test)
+
+
 def test_a_row_with_no_result_is_left_out_and_counted():
     train, test = scenes.wine_tables()
     values = test.values.copy()

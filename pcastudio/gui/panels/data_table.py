@@ -100,15 +100,7 @@ class DataTable(Card):
 
     def _refresh(self) -> None:
         titles = [tr("Training"), *(button_text(test.data.name) for test in self._session.project.tests)]
-        self.tabs.blockSignals(True)
-        while self.tabs.count() > len(titles):
-            self.tabs.removeTab(self.tabs.count() - 1)
-        for place, title in enumerate(titles):
-            if place == self.tabs.count():
-                self.tabs.addTab(title)
-            elif self.tabs.tabText(place) != title:
-                self.tabs.setTabText(place, title)
-        self.tabs.blockSignals(False)
+        self.tabs.set_titles(titles)
         self._show()
 
     def _show(self) -> None:

@@ -1,10 +1,13 @@
 """Tabs as plain words, the current one underlined."""
 
-from PySide6.QtCore import QSize, Qt
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QTabBar
 
 _PADDING, _MOST_LETTERS = 9, 24
+_MANY_TABS = 5
 
 
 class FlatTabs(QTabBar):
@@ -14,6 +17,22 @@ class FlatTabs(QTabBar):
         self.setExpanding(False)
         self.setDrawBase(False)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def set_titles(self, titles: Sequence[str]) -> None:
+        """With no signal. A bar in view lays out all its tabs for each one added, so it is hidden for many."""
+        is_many = abs(len(titles) - self.count()) > _MANY_TABS and self.isVisible()
+        with QSignalBlocker(self):
+            if is_many:
+                self.hide()
+            while self.count() > len(titles):
+                self.removeTab(self.count() - 1)
+            for place, title in enumerate(titles):
+                if place == self.count():
+                    self.addTab(title)
+                elif self.tabText(place) != title:
+                    self.setTabText(place, title)
+            if is_many:
+                self.show()
 
     def tabSizeHint(self, index: int) -> QSize:
         metrics = self.fontMetrics()

@@ -1,7 +1,8 @@
 """Samples as points, with the same look in every plot.
 
 A training sample is a filled marker. A test sample is the open marker of its verdict, which hides nothing under it
-and needs no colour to be told apart. Test files after the first each add a frame of their own.
+and needs no colour to be told apart. Test files after the first each add a frame of their own, while there are
+frames enough.
 """
 
 from collections.abc import Callable, Sequence
@@ -25,6 +26,7 @@ MOST_LABELS = 300
 _OPEN_SIZE, _OPEN_PEN, _CROSS_SIZE, _DOT_SIZE = 6.8, 0.95, 6.6, 2.0
 _FRAME_SHAPES = (("circle", 11.0), ("square", 11.5), ("diamond", 11.5), ("pentagon", 11.5), ("triangle down", 13.5))
 _FRAME_PENS = ((INK, 0.45), (INK, 1.1), (MUTED, 1.1))
+_MOST_FRAMED_FILES = 1 + len(_FRAME_SHAPES) * len(_FRAME_PENS)
 _NOWHERE = np.empty(0)
 
 
@@ -131,7 +133,7 @@ def _file_markers(number: int, test: Projection, samples: _Samples, scale: float
     if not number:
         return [replace(entry, size=_OPEN_SIZE, outline_width=_OPEN_PEN)]
     turn, shape = divmod(number - 1, len(_FRAME_SHAPES))
-    (marker, size), (colour, width) = _FRAME_SHAPES[shape], _FRAME_PENS[turn % len(_FRAME_PENS)]
+    (marker, size), (colour, width) = _FRAME_SHAPES[shape], _FRAME_PENS[turn]
     framed = replace(entry, x=samples.x[samples.placed], y=samples.y[samples.placed], colour=colour, marker=marker)
     return [replace(entry, size=4.0), replace(framed, size=size * scale, outline_width=width * scale)]
 
@@ -140,11 +142,16 @@ def _test_points(colouring: Colouring, place: Place) -> list[Mark]:
     scene = colouring.scene
     scale = max(_size_for(len(scene.training) + sum(map(len, scene.tests))), 0.6)
     files, accepted, crosses, dots = list[Mark](), list[Mark](), list[Mark](), list[Mark]()
+    framed = len(scene.tests) <= _MOST_FRAMED_FILES
+    if not framed:
+        entry = Points(_NOWHERE, _NOWHERE, filled=False, size=_OPEN_SIZE, outline_width=_OPEN_PEN)
+        files.append(replace(entry, legend=Message("Test samples"), legend_key=own_key("files")))
     for number, test in enumerate(scene.tests):
         samples = _Samples(colouring, test, place)
         if not len(placed := samples.placed):
             continue
-        files += _file_markers(number, test, samples, scale)
+        if framed:
+            files += _file_markers(number, test, samples, scale)
         refused = rejected(scene, test)[placed]
         for swatch, rows in colouring.split(test, placed[~refused]):
             # On a colour scale, a class's colour would read as a value.
@@ -249,10 +256,8 @@ def _describe_test_markers(colouring: Colouring) -> str:
             told.append(Message("A cross is outside the model."))
     if any(_borderline(test).any() for test in scene.tests):
         told.append(Message("A dot marks a borderline verdict."))
-    if len(scene.tests) > 1:
+    if 1 < len(scene.tests) <= _MOST_FRAMED_FILES:
         told.append(Message("Frames tell the test files apart."))
-    if len(scene.tests) > 1 + len(_FRAME_SHAPES) * len(_FRAME_PENS):
-        told.append(Message("Frames repeat, as the files are many."))
     return sentences(*told)
 
 
