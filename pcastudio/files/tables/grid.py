@@ -112,7 +112,7 @@ class CellGrid:
     """Every cell from A1 on. Once flipped, its rows are the sheet's columns, so samples are always rows."""
 
     kinds: Ints
-    content: Floats  # the number; for other kinds a position in `texts`; NaN where empty
+    content: Floats  # the number; for other kinds a position in `texts`; anything where empty
     texts: list[str]
     spelling: Callable[[int, int], str | None]  # a number as it was typed, by its place in the sheet
     mark: str = ""  # the decimal mark of numbers written as text

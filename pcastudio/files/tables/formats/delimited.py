@@ -13,24 +13,25 @@ from pcastudio.core.progress import report
 from pcastudio.files.tables import limits, notices
 from pcastudio.files.tables.formats.dialect import choose_mark, choose_separator, sample_of
 from pcastudio.files.tables.formats.text_cells import Block, cell_by_cell, in_bulk
-from pcastudio.files.tables.formats.text_records import blocks_of_records, fields_of
+from pcastudio.files.tables.formats.text_records import blocks_of_records, fields_of, with_line_feeds, without_padding
 from pcastudio.files.tables.grid import CellGrid, TextPool, is_number
 
-_FEW_FIELDS = 4
+_FEW_FIELDS = 4  # names stand in the first columns, and a long line need not be split beyond them
 _SPARE = 1.25  # room for later lines with shorter fields; it takes no memory until it is used
 
 
 def read_delimited(text: bytes, separator: str | None, decimal: str | None) -> CellGrid:
-    if b"\r" in text and b"\r\n" not in text:  # as Excel for Mac ends its lines
-        text = text.replace(b"\r", b"\n")
+    text = with_line_feeds(text)
     start = 0
     if declared := re.match(rb'"?sep=([\t -~])"?[;,\t]*\r?\n?', text, re.IGNORECASE):
         separator, start = separator or declared[1].decode(), declared.end()
     sample = sample_of(text, start)
     separator = choose_separator(sample, separator)
     pool = TextPool(decimal or choose_mark(sample, separator))
-    whole, starts = _read_blocks(text, start, separator, pool)
-    kinds, content, lengths = _as_table(whole, starts[-1])
+    whole, starts, padding = _read_blocks(text, start, separator, pool)
+    kinds, content = _as_table(whole, most_filled=starts[-1] - len(whole.kinds) - padding.sum())
+    lengths = np.where(kinds.any(axis=1), whole.lengths + padding, 0)
+    kinds, content = kinds[:, : lengths.max(initial=0)], content[:, : lengths.max(initial=0)]
 
     def record(row: int) -> str:
         return text[starts[row] : starts[row + 1]].decode()
@@ -55,15 +56,17 @@ def read_delimited(text: bytes, separator: str | None, decimal: str | None) -> C
     return CellGrid(kinds, content, pool.texts, spelling, pool.mark, lengths=lengths, notices=said)
 
 
-def _read_blocks(text: bytes, start: int, separator: str, pool: TextPool) -> tuple[Block, Ints]:
-    """All of them as one, with where each record starts in the text and where the last one ends."""
+def _read_blocks(text: bytes, start: int, separator: str, pool: TextPool) -> tuple[Block, Ints, Ints]:
+    """All of them as one, where each record starts and the last one ends, and the empty fields cut from each."""
     kinds, content = np.empty(0, np.uint8), np.empty(0)
-    starts, lengths = [np.array([start])], [np.empty(0, int)]
+    starts, lengths, padding = [np.array([start])], [np.empty(0, int)], [np.empty(0, int)]
     block, done = None, 0
-    for records in blocks_of_records(text, start, separator):
+    for padded in blocks_of_records(text, start, separator):
+        records, lost = without_padding(padded, separator)
         block = (block and in_bulk(records, block, separator, pool)) or cell_by_cell(records, separator, pool)
-        starts.append(starts[-1][-1] + np.fromiter(map(len, records), int).cumsum())
+        starts.append(starts[-1][-1] + np.fromiter(map(len, padded), int).cumsum())
         lengths.append(block.lengths)
+        padding.append(np.array(lost))
         end = done + len(block.kinds)
         expected = end * len(text) / starts[-1][-1]
         if end > limits.MOST_CELLS:
@@ -73,7 +76,7 @@ def _read_blocks(text: bytes, start: int, separator: str, pool: TextPool) -> tup
             kinds, content = _enlarged(kinds[:done], room), _enlarged(content[:done], room)
         kinds[done:end], content[done:end] = block.kinds, block.content
         done = end
-    return Block(kinds[:done], content[:done], np.concatenate(lengths)), np.concatenate(starts)
+    return Block(kinds[:done], content[:done], np.concatenate(lengths)), np.concatenate(starts), np.concatenate(padding)
 
 
 def _enlarged(array: np.ndarray, size: int) -> np.ndarray:
@@ -82,21 +85,16 @@ def _enlarged(array: np.ndarray, size: int) -> np.ndarray:
     return larger
 
 
-def _as_table(whole: Block, size: int) -> tuple[Ints, Floats, Ints]:
-    """Kinds, content, and how many fields each record has; none if it is blank."""
-    lengths = whole.lengths
-    height, width = len(lengths), lengths.max(initial=0)
-    widest = int(lengths.argmax()) if height else 0
-    limits.check_extent(height, width, filled=size - len(whole.kinds), farthest=(widest or height - 1, width - 1))
+def _as_table(whole: Block, most_filled: int) -> tuple[Ints, Floats]:
+    height, width = len(whole.lengths), whole.lengths.max(initial=0)
+    widest = int(whole.lengths.argmax()) if height else 0
+    limits.check_extent(height, width, most_filled, farthest=(widest or height - 1, width - 1))
     if len(whole.kinds) == height * width:
-        kinds, content = whole.kinds.reshape(height, width), whole.content.reshape(height, width)
-    else:
-        used = np.arange(width) < lengths[:, None]
-        kinds, content = np.zeros((height, width), np.uint8), np.empty((height, width))
-        kinds[used], content[used] = whole.kinds, whole.content
-    lengths[~kinds.any(axis=1)] = 0
-    width = lengths.max(initial=0)
-    return kinds[:, :width], content[:, :width], lengths
+        return whole.kinds.reshape(height, width), whole.content.reshape(height, width)
+    used = np.arange(width) < whole.lengths[:, None]
+    kinds, content = np.zeros((height, width), np.uint8), np.empty((height, width))
+    kinds[used], content[used] = whole.kinds, whole.content
+    return kinds, content
 
 
 def _settle_by_line(kinds: Ints, record: Callable[[int], str], separator: str) -> None:
@@ -112,7 +110,7 @@ def _lacks_corner(kinds: Ints, content: Floats, lengths: Ints, record: Callable[
     """R's write.table gives the column of row names no header, so the first line is one field short."""
     last = lengths[0]
     rows = 1 + np.flatnonzero(lengths[1:] > 1)
-    if last < 2 or np.unique(lengths[rows]).tolist() != [last + 1] or not kinds[0, 0] or not kinds[1:, last].any():
+    if last < 2 or np.unique(lengths[rows]).tolist() != [last + 1] or not kinds[0, 0] or not kinds[1:, last:].any():
         return False
     # A first header such as Sample belongs to the first column, unless that counts rows and names follow it.
     counts_rows = content[1, 0] == 1 and is_number(kinds[1, 0]) and kinds[1, 1] == cells.TEXT

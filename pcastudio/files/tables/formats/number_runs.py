@@ -23,6 +23,7 @@ _SHORTEST_ROW_BYTES = 4000  # about 100 cells; calamine reads shorter rows soone
 def listed_numbers(lines: Sequence[bytes], width: int, separator: str = ",", mark: str = ".") -> Floats | None:
     """Lines of `width` numbers, or None if JSON would not write them so."""
     if separator != "," or mark == ",":
+        # The mark becomes a point and the separator a comma. Any other point or comma spoils its number.
         spelling = bytes.maketrans(f".,{mark or '.'}{separator}".encode(), b"xx.,")
         lines = [line.translate(spelling) for line in lines]
     if any(_BRACKET in line for line in lines):

@@ -9,11 +9,12 @@ import numpy as np
 from pcastudio.core.data import cells
 from pcastudio.core.numerics.arrays import Floats, Ints
 from pcastudio.files.tables.formats.number_runs import listed_numbers
-from pcastudio.files.tables.formats.text_records import all_fields, squeezed
+from pcastudio.files.tables.formats.text_records import QUOTE, all_fields, squeezed
 from pcastudio.files.tables.grid import TextPool, is_text
 
 _SHORTEST_RUN = 6
-_STAND_IN = "-9753191e22"  # a larger exponent would be several times slower to read
+# Takes the place of each gap while a run is read as numbers. A larger exponent would be several times slower.
+_STAND_IN = "-9753191e22"
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ def cell_by_cell(records: list[bytes], separator: str, pool: TextPool) -> Block:
 
 def _plain_numbers(texts: list[str], mark: str) -> Floats:
     """NaN for the texts that are none. `float` would take 1_0 for ten, and a point where the mark is a comma."""
+    # An x spoils the number.
     spelling = bytes.maketrans(b"_.,", b"xx." if mark == "," else b"x.,")
     numbers = []
     # No field holds a carriage return, and one translation of them all is much faster than one of each.
@@ -51,7 +53,8 @@ def _plain_numbers(texts: list[str], mark: str) -> Floats:
 def in_bulk(records: list[bytes], above: Block, separator: str, pool: TextPool) -> Block | None:
     """The usual table: some labels, a run of numbers, and a last field of any kind. None for other records."""
     length = int(above.lengths[-1])
-    labels = int(np.flatnonzero(is_text(above.kinds[-length:-1])).max(initial=0)) + 1
+    # The labels reach to the last text in the first half of the record above. Later texts count as gaps.
+    labels = int(np.flatnonzero(is_text(above.kinds[-length:][: length // 2])).max(initial=0)) + 1
     width = length - labels - 1
     if width < _SHORTEST_RUN:
         return None
@@ -60,10 +63,13 @@ def in_bulk(records: list[bytes], above: Block, separator: str, pool: TextPool) 
     between = separator.encode()
     runs, ends = [], []
     for record in records:
-        fields = record.split(between, labels)
-        run, _, fields[-1] = fields[-1].rpartition(between)
+        cuts = labels
+        if QUOTE in record and not record.rstrip().endswith(b'"'):  # a label such as "2,4-D" holds separators
+            cuts += max(0, record.count(between) + 1 - length)
+        *head, rest = record.split(between, cuts)
+        run, _, last = rest.rpartition(between)
         runs.append(_unquoted(run, between, width) if run.startswith(b'"') else run)
-        ends.append(between.join(fields))
+        ends.append(between.join([*head, last]))
     if not (inner := _run_cells(runs, width, separator, pool)):
         return None
     outer = cell_by_cell(ends, separator, pool)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
@@ -12,7 +13,15 @@ from pcastudio.core.progress import report
 
 _BLOCK = 1 << 17  # bytes; small enough to stay in the processor's cache
 _BLANK = b",;\t\r\n "
-_QUOTE = ord('"')
+_LEAST_PADDING = 32
+QUOTE = ord('"')
+
+
+def with_line_feeds(text: bytes) -> bytes:
+    """Excel for Mac ends lines with a carriage return, and has line feeds only inside quoted fields."""
+    if b"\r" in text and b"\r\n" not in text and not re.match(rb'(?:[^"\n]++|"[^"]*+")*+\n', text):
+        return text.replace(b"\r", b"\n")
+    return text
 
 
 def squeezed(record: str) -> str:
@@ -63,7 +72,8 @@ def blocks_of_records(text: bytes, start: int, separator: str) -> Iterator[list[
         lines = iter(stream.readlines(min(_BLOCK, stop - start)))
         records = []
         for line in lines:
-            if _QUOTE in line and line.count(_QUOTE) % 2:
+            # A last quotation mark that follows any other sign leaves no field open.
+            if QUOTE in line and line[: line.rfind(QUOTE)][-1:] in b' "' + separator.encode():
                 try:
                     line = _whole_record(chain([line], lines, stream), separator)
                 except csv.Error:
@@ -72,7 +82,22 @@ def blocks_of_records(text: bytes, start: int, separator: str) -> Iterator[list[
         yield records
 
 
+def without_padding(records: list[bytes], separator: str) -> tuple[list[bytes], list[int]]:
+    """Excel may fill every line with separators up to its last column. Also gives how many each record lost."""
+    kept, lost = list(records), [0] * len(records)
+    between = separator.encode()
+    ends = tuple(between * _LEAST_PADDING + end for end in (b"", b"\n", b"\r\n"))
+    blank = between + b"\r\n"
+    for at, record in enumerate(records if separator != " " else ()):
+        if record.endswith(ends) or not record.lstrip(blank):
+            line = record.rstrip(b"\r\n")
+            kept[at] = line.rstrip(between) + b"\n"
+            lost[at] = len(line) + 1 - len(kept[at])
+    return kept, lost
+
+
 def _whole_record(lines: Iterator[bytes], separator: str) -> bytes:
+    """Takes as many lines as the record has. Raises csv.Error where a quotation mark is left open."""
     taken = []
 
     def feed() -> Iterator[str]:

@@ -3,13 +3,13 @@
 import datetime
 import math
 import struct
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
 import numpy as np
-from python_calamine import CalamineWorkbook, CellError
+from python_calamine import CalamineSheet, CalamineWorkbook, CellError
 
 from pcastudio.core.data import cells
 from pcastudio.core.numerics.arrays import Floats
@@ -41,9 +41,7 @@ def patch_of(workbook: CalamineWorkbook, name: str, most_filled: float, *, with_
     packer = struct.Struct(f"{sheet.width}d")  # faster than assigning a list to a row
     others = []
     types_above: list[type] = []
-    rows: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True, empty_as_none=True)
-    # The iterator starts at the sheet's first row, but at the first column in use.
-    for index, row in enumerate(islice(rows, top, None) if numbers.size else ()):
+    for index, row in enumerate(_rows_in_use(sheet, top)):
         report()
         if (types := list(map(type, row))) != types_above:
             types_above = types
@@ -55,6 +53,13 @@ def patch_of(workbook: CalamineWorkbook, name: str, most_filled: float, *, with_
         packer.pack_into(numbers.data, index * numbers.strides[0], *row)
     merges = [(*first, *last) for first, last in sheet.merged_cell_ranges] if with_merges else []
     return Patch(top, left, numbers, others, merges)
+
+
+def _rows_in_use(sheet: CalamineSheet, top: int) -> Iterable[list[Any]]:
+    # The iterator spares memory, but starts at the sheet's first row, which is far above a late piece.
+    if top >= sheet.height:
+        return sheet.to_python(preserve_errors=True, empty_as_none=True)
+    return islice(sheet.iter_rows(preserve_errors=True, empty_as_none=True), top, None)
 
 
 def grid_of(

@@ -97,7 +97,7 @@ class Workbook:
     def grid(self, name: str, decimal: str | None) -> CellGrid:
         with _explained():
             if self._xlsx:
-                return self._xlsx.grid(name, decimal)
+                return self._xlsx.grid(name, self._whole.sheet_names.index(name), decimal)
             most_filled = self._size / _LEAST_BYTES_PER_CELL
             return grid_of([patch_of(self._whole, name, most_filled, with_merges=self._has_merges)], decimal)
 

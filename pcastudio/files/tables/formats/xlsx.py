@@ -37,8 +37,8 @@ class Xlsx:
         wanted = (WORKBOOK, _RELATIONS, "_rels/.rels", "xl/styles.xml", "xl/sharedStrings.xml")
         self._common = {name: archive.read(part) for name in wanted if (part := self._parts.get(name.lower()))}
 
-    def grid(self, name: str, decimal: str | None) -> CellGrid:
-        part = self._part_of(name)
+    def grid(self, name: str, place: int, decimal: str | None) -> CellGrid:
+        part = self._part_of(place)
         # Programs that cannot calculate write 0 as each formula's value, and ask Excel to calculate on loading.
         zeros_are_unsaved = bool(re.search(rb'fullCalcOnLoad="(?:1|true)"', self._common[WORKBOOK]))
         patches: list[Patch] = []
@@ -54,9 +54,8 @@ class Xlsx:
             patches += [piece.result() for piece in running]
         return grid_of(patches, decimal, formulas, most_filled=part.file_size / _LEAST_BYTES_PER_CELL)
 
-    def _part_of(self, name: str) -> ZipInfo:
-        sheets = ElementTree.fromstring(self._common[WORKBOOK]).iterfind("{*}sheets/{*}sheet")
-        sheet = {sheet.get("name"): sheet for sheet in sheets}[name]
+    def _part_of(self, place: int) -> ZipInfo:
+        sheet = ElementTree.fromstring(self._common[WORKBOOK]).findall("{*}sheets/{*}sheet")[place]
         targets = {item.get("Id"): item.get("Target", "") for item in ElementTree.fromstring(self._common[_RELATIONS])}
         target = targets[next(value for key, value in sheet.items() if key.endswith("}id"))]
         return self._parts[posixpath.join("/xl", target)[1:].lower()]
@@ -83,7 +82,8 @@ class Xlsx:
                     yield data[:cut] + b"</row></sheetData></worksheet>"
                     data = data[cut + len(b"</row>") :]
                 data = _without_prefix(data + more, prefix)
-            yield data
+            # calamine refuses a sheet for a merged range that is not written as A1:B2.
+            yield re.sub(rb"<mergeCell ref=.(?![A-Z]+\d)[^>]*>", b"", data)
 
     def _read_piece(self, name: str, part: ZipInfo, xml: bytes) -> Patch:
         rest, runs = lift_runs(xml)

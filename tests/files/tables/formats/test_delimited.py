@@ -94,6 +94,8 @@ def test_any_text_gives_a_table_or_an_explanation(rows):
         "n;a;b\rx;1,5;2\ry;3;4,25\r",
         'n;"a\n";b\rx;1,5;2\ry;3;4,25\r',
         "n,a,b\r\r\nx,1.5,2\r\r\ny,3,4.25\r\r\n",
+        "n,a\r,b\nx,1.5\r,2\ny,3\r,4.25\n",
+        "n,a,b\n\rx,1.5,2\n\ry,3,4.25\n\r",
         'sep=,\r\nn,a,b\r\nx,"1,5",2\r\ny,3,"4,25"\r\n',
         "n     a    b\nx   1.5    2\ny     3 4.25\n",
         '"a" "b"\n"x" 1.5 2\n"y" 3 4.25\n',
@@ -121,6 +123,23 @@ def test_other_rows_never_silently_change_a_doubtful_number(others):
 def test_a_broken_line_is_named(text, words):
     with pytest.raises(Error, match=words):
         read(Pasted(text))
+
+
+def test_an_inch_mark_hides_no_open_quotation_mark():
+    grid = read_delimited(b'n,note,a\n5" pipe,"two\nlines",1\ny,,2\n', ",", ".")
+    assert (grid.text(1, 1), grid.content[1:, 2].tolist()) == ("two lines", [1, 2])
+    with pytest.raises(Error, match="line 2 is not closed"):
+        read_delimited(b'n,note,a\n5" pipe,"open,1\ny,,2\n', ",", ".")
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_lines_that_excel_filled_to_its_last_column_give_the_plain_table(newline):
+    lines = ["n,a,b", *(f"S{at},{at}.5,{at % 7 or ''}" for at in range(300))]
+    plain = read(Pasted(newline.join(lines)))
+    for filled in (lines, [*lines[:5], ",,", *lines[5:]]):
+        data = read(Pasted("".join(line + "," * 16_381 + newline for line in filled)))
+        np.testing.assert_array_equal(data.values, plain.values)
+        assert data.questions == plain.questions
 
 
 def test_a_cut_off_line_is_asked_about():
@@ -212,6 +231,12 @@ def test_a_number_that_equals_the_stand_in_for_gaps_stays_a_number():
 def test_a_tab_after_the_name_and_a_space_at_the_end_shift_no_number():
     block = in_bulk(["S1\t1 2 3 4 5 6 7 8 9 "], " ", 9, TextPool("."))
     assert block.content[1:].tolist() == list(range(1, 10))
+
+
+def test_a_name_with_separators_in_it_is_read_in_bulk():
+    pool = TextPool(".")
+    block = in_bulk(['"2,4-D",1,2,3,4,5,6,7,8,9'], ",", 9, pool)
+    assert (pool.texts[int(block.content[0])], block.content[1:].tolist()) == ("2,4-D", list(range(1, 10)))
 
 
 def test_numbers_inside_one_quoted_field_stay_there():

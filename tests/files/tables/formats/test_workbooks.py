@@ -77,6 +77,7 @@ def test_a_sheet_read_in_pieces_is_the_sheet(tmp_path, monkeypatch, change):
 def test_merged_ranges_below_many_pieces_are_kept(tmp_path, monkeypatch, prefix):
     def merged(xml):
         xml = xml.replace(b"</sheetData>", b"</sheetData><mergeCells><mergeCell ref='A2:A301'/></mergeCells>")
+        xml = xml.replace(b"</mergeCells>", b'<mergeCell ref="40:40"/></mergeCells>')
         return re.sub(rb"<(/?)(?=\w)", rb"<\1" + prefix, xml)
 
     monkeypatch.setattr(xlsx, "_PIECE_BYTES", 1)
