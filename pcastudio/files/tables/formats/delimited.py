@@ -17,21 +17,21 @@ from pcastudio.files.tables.formats.text_records import blocks_of_records, field
 from pcastudio.files.tables.grid import CellGrid, TextPool, is_number
 
 _FEW_FIELDS = 4  # names stand in the first columns, and a long line need not be split beyond them
-_SPARE = 1.25  # room for later lines with shorter fields; it takes no memory until it is used
+_SPARSE = 10  # a text table may be so much emptier than a sheet, as its empty cells are written out
+_HEADROOM = 1.25  # room for later lines with shorter fields; it takes no memory until it is used
 
 
 def read_delimited(text: bytes, separator: str | None, decimal: str | None) -> CellGrid:
     text = with_line_feeds(text)
-    start = 0
     if declared := re.match(rb'"?sep=([\t -~])"?[;,\t]*\r?\n?', text, re.IGNORECASE):
-        separator, start = separator or declared[1].decode(), declared.end()
-    sample = sample_of(text, start)
+        separator, text = separator or declared[1].decode(), text[declared.end() :]
+    sample = sample_of(text)
     separator = choose_separator(sample, separator)
     pool = TextPool(decimal or choose_mark(sample, separator))
-    whole, starts, padding = _read_blocks(text, start, separator, pool)
-    kinds, content = _as_table(whole, most_filled=starts[-1] - len(whole.kinds) - padding.sum())
-    lengths = np.where(kinds.any(axis=1), whole.lengths + padding, 0)
-    kinds, content = kinds[:, : lengths.max(initial=0)], content[:, : lengths.max(initial=0)]
+    text = without_padding(text, separator)
+    whole, starts = _read_blocks(text, separator, pool)
+    kinds, content = _as_table(whole)
+    lengths = np.where(kinds.any(axis=1), whole.lengths, 0)
 
     def record(row: int) -> str:
         return text[starts[row] : starts[row + 1]].decode()
@@ -56,27 +56,27 @@ def read_delimited(text: bytes, separator: str | None, decimal: str | None) -> C
     return CellGrid(kinds, content, pool.texts, spelling, pool.mark, lengths=lengths, notices=said)
 
 
-def _read_blocks(text: bytes, start: int, separator: str, pool: TextPool) -> tuple[Block, Ints, Ints]:
-    """All of them as one, where each record starts and the last one ends, and the empty fields cut from each."""
+def _read_blocks(text: bytes, separator: str, pool: TextPool) -> tuple[Block, Ints]:
+    """All of them as one, with where each record starts in the text and where the last one ends."""
     kinds, content = np.empty(0, np.uint8), np.empty(0)
-    starts, lengths, padding = [np.array([start])], [np.empty(0, int)], [np.empty(0, int)]
+    starts, lengths = [np.zeros(1, int)], [np.empty(0, int)]
+    blank = f"{separator}\r\n".encode()
     block, done = None, 0
-    for padded in blocks_of_records(text, start, separator):
-        records, lost = without_padding(padded, separator)
+    for written in blocks_of_records(text, separator):
+        records = [record if record.lstrip(blank) else b"\n" for record in written]
         block = (block and in_bulk(records, block, separator, pool)) or cell_by_cell(records, separator, pool)
-        starts.append(starts[-1][-1] + np.fromiter(map(len, padded), int).cumsum())
+        starts.append(starts[-1][-1] + np.fromiter(map(len, written), int).cumsum())
         lengths.append(block.lengths)
-        padding.append(np.array(lost))
         end = done + len(block.kinds)
         expected = end * len(text) / starts[-1][-1]
         if end > limits.MOST_CELLS:
             raise limits.too_many_cells(expected)
         if end > len(kinds):
-            room = int(min(_SPARE * expected, limits.MOST_CELLS))
+            room = int(min(_HEADROOM * expected, limits.MOST_CELLS))
             kinds, content = _enlarged(kinds[:done], room), _enlarged(content[:done], room)
         kinds[done:end], content[done:end] = block.kinds, block.content
         done = end
-    return Block(kinds[:done], content[:done], np.concatenate(lengths)), np.concatenate(starts), np.concatenate(padding)
+    return Block(kinds[:done], content[:done], np.concatenate(lengths)), np.concatenate(starts)
 
 
 def _enlarged(array: np.ndarray, size: int) -> np.ndarray:
@@ -85,10 +85,11 @@ def _enlarged(array: np.ndarray, size: int) -> np.ndarray:
     return larger
 
 
-def _as_table(whole: Block, most_filled: int) -> tuple[Ints, Floats]:
+def _as_table(whole: Block) -> tuple[Ints, Floats]:
     height, width = len(whole.lengths), whole.lengths.max(initial=0)
     widest = int(whole.lengths.argmax()) if height else 0
-    limits.check_extent(height, width, most_filled, farthest=(widest or height - 1, width - 1))
+    filled = _SPARSE * int(np.count_nonzero(whole.kinds))
+    limits.check_extent(height, width, filled, farthest=(widest or height - 1, width - 1))
     if len(whole.kinds) == height * width:
         return whole.kinds.reshape(height, width), whole.content.reshape(height, width)
     used = np.arange(width) < whole.lengths[:, None]

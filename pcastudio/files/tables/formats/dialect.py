@@ -1,5 +1,6 @@
 """Which separator and decimal mark a text table uses."""
 
+import io
 import re
 from collections import Counter
 from itertools import islice
@@ -8,7 +9,7 @@ from pcastudio.core.data import cells
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message
 from pcastudio.files.options import SEPARATORS
-from pcastudio.files.tables.formats.text_records import end_of_content, fields_of, lines_from
+from pcastudio.files.tables.formats.text_records import end_of_content, fields_of
 
 _SAMPLE_LINES = 100
 _SAMPLE_CHARACTERS = 600
@@ -16,10 +17,12 @@ _SAMPLE_CHARACTERS = 600
 _ONE_DIGIT = str.maketrans("23456789", "11111111")
 
 
-def sample_of(text: bytes, start: int) -> list[str]:
+def sample_of(text: bytes) -> list[str]:
     """The start of some lines from the top and from the middle, which a long preamble does not reach."""
-    middle = max(start, text.find(b"\n", end_of_content(text) // 2) + 1)
-    lines = (line for place in (start, middle) for line in islice(lines_from(text, place), _SAMPLE_LINES))
+    stream = io.BytesIO(text)
+    lines = list(islice(stream, _SAMPLE_LINES))
+    stream.seek(text.find(b"\n", end_of_content(text) // 2) + 1)
+    lines += islice(stream, _SAMPLE_LINES)
     return [line.decode()[:_SAMPLE_CHARACTERS].translate(_ONE_DIGIT) for line in lines]
 
 

@@ -5,14 +5,14 @@ import io
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, islice
 
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message
 from pcastudio.core.progress import report
 
 _BLOCK = 1 << 17  # bytes; small enough to stay in the processor's cache
-_BLANK = b",;\t\r\n "
+_FIRST_LINES = 100
 _LEAST_PADDING = 32
 QUOTE = ord('"')
 
@@ -22,6 +22,16 @@ def with_line_feeds(text: bytes) -> bytes:
     if b"\r" in text and b"\r\n" not in text and not re.match(rb'(?:[^"\n]++|"[^"]*+")*+\n', text):
         return text.replace(b"\r", b"\n")
     return text
+
+
+def without_padding(text: bytes, separator: str) -> bytes:
+    """Excel may fill every line with separators, up to its last column."""
+    between = separator.encode()
+    lines = [line.rstrip(b"\r\n") for line in islice(io.BytesIO(text), _FIRST_LINES)]
+    padding = between * min((len(line) - len(line.rstrip(between)) for line in lines), default=0)
+    if len(padding) < _LEAST_PADDING:
+        return text
+    return text.replace(padding + b"\r\n", b"\n").replace(padding + b"\n", b"\n").removesuffix(padding)
 
 
 def squeezed(record: str) -> str:
@@ -50,23 +60,17 @@ def all_fields(records: list[bytes], separator: str) -> tuple[list[str], list[in
     return text.removesuffix("\n").replace("\n", separator).split(separator), lengths
 
 
-def lines_from(text: bytes, start: int) -> io.BytesIO:
-    stream = io.BytesIO(text)
-    stream.seek(start)
-    return stream
-
-
 def end_of_content(text: bytes) -> int:
     """Excel may write a million lines of bare separators below a table."""
     for start in reversed(range(0, len(text), _BLOCK)):
-        if content := text[start : start + _BLOCK].rstrip(_BLANK):
+        if content := text[start : start + _BLOCK].rstrip(b",;\t\r\n "):
             return start + len(content)
     return 0
 
 
-def blocks_of_records(text: bytes, start: int, separator: str) -> Iterator[list[bytes]]:
+def blocks_of_records(text: bytes, separator: str) -> Iterator[list[bytes]]:
     """A record is a line, or several where a quoted field spans them."""
-    stream, stop = lines_from(text, start), end_of_content(text)
+    stream, stop = io.BytesIO(text), end_of_content(text)
     while (start := stream.tell()) < stop:
         report(start / stop)
         lines = iter(stream.readlines(min(_BLOCK, stop - start)))
@@ -80,20 +84,6 @@ def blocks_of_records(text: bytes, start: int, separator: str) -> Iterator[list[
                     raise _left_open(text.count(b"\n", 0, text.find(line, start)) + 1) from None
             records.append(line)
         yield records
-
-
-def without_padding(records: list[bytes], separator: str) -> tuple[list[bytes], list[int]]:
-    """Excel may fill every line with separators up to its last column. Also gives how many each record lost."""
-    kept, lost = list(records), [0] * len(records)
-    between = separator.encode()
-    ends = tuple(between * _LEAST_PADDING + end for end in (b"", b"\n", b"\r\n"))
-    blank = between + b"\r\n"
-    for at, record in enumerate(records if separator != " " else ()):
-        if record.endswith(ends) or not record.lstrip(blank):
-            line = record.rstrip(b"\r\n")
-            kept[at] = line.rstrip(between) + b"\n"
-            lost[at] = len(line) + 1 - len(kept[at])
-    return kept, lost
 
 
 def _whole_record(lines: Iterator[bytes], separator: str) -> bytes:
