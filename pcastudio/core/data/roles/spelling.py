@@ -1,6 +1,7 @@
 """From the cells of the name and class columns to each sample's name and class."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, zip_longest
@@ -88,7 +89,9 @@ def class_texts(columns: Columns, column: int, variables: list[int], inquiry: In
 
 def folded(label: str) -> str:
     """Equal for two spellings of one label. Short codes such as Co and CO differ."""
-    return words.key(label).replace("’", "'").rstrip(".") if len(label) > 3 or " " in label else label
+    if len(label) > 3 or " " in label:
+        return words.key(label).replace("’", "'").rstrip(".")
+    return unicodedata.normalize("NFKC", label)  # a Chinese keyboard may give Ａ for A
 
 
 def class_labels(texts: Sequence[str], inquiry: Inquiry) -> Classes:
@@ -134,6 +137,8 @@ def _without_slips(classes: tuple[str | None, ...], inquiry: Inquiry) -> tuple[s
 
 def _is_slip(text: str, name: str) -> bool:
     """One letter of a longer word is added, lost, changed or swapped with the next. Site A and Site B differ."""
+    if words.key(text).rstrip(".") == words.key(name).rstrip("."):  # a short code, such as ck for CK
+        return True
     pairs = zip_longest(
         re.split(r"([\W\d_]+)", text.casefold()), re.split(r"([\W\d_]+)", name.casefold()), fillvalue=""
     )

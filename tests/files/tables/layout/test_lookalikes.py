@@ -59,6 +59,12 @@ def test_a_class_that_may_be_misspelt_is_asked_about(slip, pasted):
     assert (kept.classes[0], merged.classes[0], kept.questions, merged.questions) == (slip, "Barolo", (), ())
 
 
+@pytest.mark.parametrize(("typed", "taken", "asked"), [("ＣＫ", "CK", False), ("ck", "ck", True), ("CK.", "CK.", True)])
+def test_a_short_code_typed_otherwise_is_merged_or_asked_about(typed, taken, asked):
+    data = ps.read(frame(["Ca", "Mg", "Fe"], AMOUNTS).assign(Class=[*[*(["CK", "T1"] * ROWS)][: ROWS - 1], typed]))
+    assert (data.classes[-1], bool(data.questions)) == (taken, asked)
+
+
 @pytest.mark.parametrize("labels", [["Site B"], ["Type 2"], ["Type 11"], ["Barbera"], ["Barola"] * 4])
 def test_another_class_is_no_slip(labels):
     assert ps.read(with_classes(*labels)).notices == ()
