@@ -232,9 +232,10 @@ class TextPool:
 
     def add_all(self, texts: list[str]) -> tuple[Floats, Floats]:
         """Their kinds and content."""
-        known = self._known
-        found = np.fromiter(chain.from_iterable([known.get(text) or self.add(text) for text in texts]), float)
-        return found[::2], found[1::2]
+        places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
+        found = np.fromiter(chain.from_iterable(map(self.add, places)), float)
+        uses = np.fromiter(map(places.__getitem__, texts), int, len(texts))
+        return found[::2][uses], found[1::2][uses]
 
     def keep(self, text: str) -> int:
         self.texts.append(cells.tidy(text))

@@ -111,7 +111,7 @@ def _lacks_corner(kinds: Ints, content: Floats, lengths: Ints, record: Callable[
     """R's write.table gives the column of row names no header, so the first line is one field short."""
     last = lengths[0]
     rows = 1 + np.flatnonzero(lengths[1:] > 1)
-    if last < 2 or np.unique(lengths[rows]).tolist() != [last + 1] or not kinds[0, 0] or not kinds[1:, last:].any():
+    if last < 2 or (lengths[rows] != last + 1).any() or not kinds[0, 0] or not kinds[1:, last:].any():
         return False
     # A first header such as Sample belongs to the first column, unless that counts rows and names follow it.
     counts_rows = content[1, 0] == 1 and is_number(kinds[1, 0]) and kinds[1, 1] == cells.TEXT

@@ -13,6 +13,7 @@ from pcastudio.files.tables.formats.text_records import QUOTE, all_fields, squee
 from pcastudio.files.tables.grid import TextPool, is_text
 
 _SHORTEST_RUN = 6
+_MANY_ROWS = 100  # per column
 # Takes the place of each gap while a run is read as numbers. A larger exponent would be several times slower.
 _STAND_IN = "-9753191e22"
 
@@ -28,20 +29,29 @@ class Block:
 
 def cell_by_cell(records: list[bytes], separator: str, pool: TextPool) -> Block:
     texts, lengths = all_fields(records, separator)
-    content = _plain_numbers(texts, pool.mark)
-    kinds = np.full(len(texts), cells.NUMBER, np.uint8)
-    others = np.flatnonzero(~np.isfinite(content))
-    kinds[others], content[others] = pool.add_all([texts[at] for at in others.tolist()])
+    kinds, content = np.full(len(texts), cells.NUMBER, np.uint8), np.empty(len(texts))
+    # A narrow table is taken by columns, each of which is likely all numbers or all names.
+    step = lengths[0] if len(records) > _MANY_ROWS * lengths[0] else 1
+    for first in range(step):
+        own, own_kinds, own_content = texts[first::step], kinds[first::step], content[first::step]
+        if step > 1 and pool.add(own[0])[0] >= cells.TEXT:
+            own_kinds[:], own_content[:] = pool.add_all(own)
+            continue
+        own_content[:] = _plain_numbers(own, pool.mark)
+        others = np.flatnonzero(~np.isfinite(own_content))
+        own_kinds[others], own_content[others] = pool.add_all([own[at] for at in others.tolist()])
     return Block(kinds, content, np.array(lengths))
 
 
 def _plain_numbers(texts: list[str], mark: str) -> Floats:
     """NaN for the texts that are none. `float` would take 1_0 for ten, and a point where the mark is a comma."""
-    # An x spoils the number.
-    spelling = bytes.maketrans(b"_.,", b"xx." if mark == "," else b"x.,")
+    # No field holds a carriage return.
+    joined = "\r".join(texts).encode()
+    if (listed := listed_numbers([joined], len(texts), "\r", mark)) is not None:
+        return listed
+    spelling = bytes.maketrans(b"_.,", b"xx." if mark == "," else b"x.,")  # an x spoils the number
     numbers = []
-    # No field holds a carriage return, and one translation of them all is much faster than one of each.
-    for text in "\r".join(texts).encode().translate(spelling).split(b"\r"):
+    for text in joined.translate(spelling).split(b"\r"):
         try:
             # Letters sort after the colon, and this is several times faster than letting `float` fail.
             numbers.append(float(text) if text and text < b":" else math.nan)

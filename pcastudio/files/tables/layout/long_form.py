@@ -208,9 +208,9 @@ class ResultList:
         found = [
             at
             for at in self.free
-            if at not in taken and 10 * columns.filled[at] >= 9 * columns.count and self.levels(at) > 1
-            if 1.5 * self.levels(at) <= columns.count or self.holds_expected(at)
+            if at not in taken and 10 * columns.filled[at] >= 9 * columns.count
             if columns.text_count[at] or self.names_analytes(at) or self.is_axis(at) or self.holds_expected(at)
+            if self.levels(at) > 1 and (1.5 * self.levels(at) <= columns.count or self.holds_expected(at))
         ]
         return max(found, key=merit, default=None)
 
