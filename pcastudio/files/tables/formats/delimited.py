@@ -12,7 +12,7 @@ from pcastudio.core.numerics.arrays import Floats, Ints
 from pcastudio.core.progress import report
 from pcastudio.files.tables import limits, notices
 from pcastudio.files.tables.formats.dialect import choose_mark, choose_separator, sample_of
-from pcastudio.files.tables.formats.text_cells import Block, cell_by_cell, in_bulk
+from pcastudio.files.tables.formats.text_blocks import Block, cell_by_cell, in_bulk
 from pcastudio.files.tables.formats.text_records import blocks_of_records, fields_of, with_line_feeds, without_padding
 from pcastudio.files.tables.grid import CellGrid, TextPool, is_number
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from pcastudio.core.data import cells
 from pcastudio.core.errors import Error
 from pcastudio.files.reading import Pasted, read
-from pcastudio.files.tables.formats import decoding, text_cells, text_records
+from pcastudio.files.tables.formats import decoding, text_blocks, text_records
 from pcastudio.files.tables.formats.delimited import read_delimited
 from pcastudio.files.tables.formats.number_runs import listed_numbers
 from pcastudio.files.tables.grid import TextPool
@@ -66,6 +66,20 @@ def test_lines_that_are_read_in_bulk_come_out_as_they_would_alone(seed):
     with patch.object(text_records, "_BLOCK", 300):
         grid = read_delimited(file.getvalue().encode(), separator, mark)
     for row, line in enumerate(rows):
+        for column, text in enumerate(line):
+            kind, value = cells.classify(text, mark)
+            assert (grid.kinds[row, column], grid.text(row, column)) == (kind, cells.tidy(text))
+            assert kind != cells.NUMBER or grid.content[row, column] == value
+
+
+@settings(max_examples=40)
+@given(st.lists(st.lists(field, min_size=2, max_size=3), min_size=1, max_size=6), st.sampled_from(".,"))
+def test_a_long_narrow_table_comes_out_as_its_cells_would_alone(rows, mark):
+    rows = [[text.replace(".", mark) for text in ["S1", *row]] for row in rows]
+    file = io.StringIO()
+    csv.writer(file, delimiter=";").writerows(rows * 500)
+    grid = read_delimited(file.getvalue().encode(), ";", mark)
+    for row, line in enumerate(rows, 250 * len(rows)):
         for column, text in enumerate(line):
             kind, value = cells.classify(text, mark)
             assert (grid.kinds[row, column], grid.text(row, column)) == (kind, cells.tidy(text))
@@ -190,8 +204,8 @@ def test_utf8_with_few_foreign_words_is_never_taken_for_another_encoding(name, r
 
 def in_bulk(lines, separator, width, pool):
     """The lines, as they are read below one of a name and `width` numbers."""
-    above = text_cells.cell_by_cell([separator.join(["S", *"1" * width]).encode()], separator, pool)
-    return text_cells.in_bulk([f"{line}\n".encode() for line in lines], above, separator, pool)
+    above = text_blocks.cell_by_cell([separator.join(["S", *"1" * width]).encode()], separator, pool)
+    return text_blocks.in_bulk([f"{line}\n".encode() for line in lines], above, separator, pool)
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t", " "])
@@ -222,7 +236,7 @@ def test_a_word_among_numbers_is_read_in_bulk_as_the_word(odd):
 
 
 def test_a_number_that_equals_the_stand_in_for_gaps_stays_a_number():
-    lines = [f"S{at},1,2,{text_cells._STAND_IN},,5,6,7,8" for at in range(9)]
+    lines = [f"S{at},1,2,{text_blocks._STAND_IN},,5,6,7,8" for at in range(9)]
     with patch.object(text_records, "_BLOCK", 1):
         grid = read_delimited("\n".join(lines).encode(), ",", ".")
     assert grid.content[:, 3].tolist() == [-9.753191e28] * 9 and not grid.kinds[:, 4].any()

@@ -48,7 +48,7 @@ def _plain_numbers(texts: list[str], mark: str) -> Floats:
     # No field holds a carriage return.
     joined = "\r".join(texts).encode()
     if (listed := listed_numbers([joined], len(texts), "\r", mark)) is not None:
-        return listed
+        return listed.ravel()
     spelling = bytes.maketrans(b"_.,", b"xx." if mark == "," else b"x.,")  # an x spoils the number
     numbers = []
     for text in joined.translate(spelling).split(b"\r"):
@@ -83,7 +83,7 @@ def in_bulk(records: list[bytes], above: Block, separator: str, pool: TextPool) 
     if not (inner := _run_cells(runs, width, separator, pool)):
         return None
     outer = cell_by_cell(ends, separator, pool)
-    if (outer.lengths != labels + 1).any():  # a separator was inside quotation marks
+    if (outer.lengths != labels + 1).any():  # quotation marks put the cuts in the wrong places
         return None
     kinds, content = _around(outer.kinds, inner[0]), _around(outer.content, inner[1])
     return Block(kinds, content, np.full(len(records), length))
