@@ -171,6 +171,7 @@ class PlotAxis:
     visible: bool = True
     whole: bool = False  # the axis counts things, so its ticks fall on whole numbers
     numeric: bool = False  # its `ticks` are numbers, so nothing is lost where some have no room
+    with_zero: bool = False  # the automatic range holds zero, as the distance from it is what is read
     far: bool = False  # for y: its ticks and names stand on the right
 
 

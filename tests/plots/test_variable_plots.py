@@ -17,6 +17,7 @@ from pcastudio.plots.catalogue import draw, spectra_preview
 from pcastudio.plots.marks import Band, Bars, Labels, Lines, Points, Rule, plots_of
 from pcastudio.plots.parts.measurements import correlations
 from pcastudio.plots.parts.variables import variable_axis
+from pcastudio.plots.render.extent import home_view
 from pcastudio.plots.render.greyscale import in_greyscale
 from tests import scenes
 from tests.scenes import marks_of, scene_of, selecting, styled
@@ -226,3 +227,12 @@ def test_the_curves_of_r2_and_q2_differ_in_greyscale():
     plot = in_greyscale(draw("variance", scene_of(scenes.wine_tables()[0])))
     r2, q2 = (line for line in marks_of(plot, Lines) if line.legend)
     assert r2.dash != q2.dash
+
+
+def test_loadings_that_are_all_alike_are_shown_with_the_origin():
+    random = np.random.default_rng(0)
+    values = random.normal(size=(40, 1)) + 0.2 * random.normal(size=(40, 5))
+    scene = scene_of(ps.read(pd.DataFrame(values, columns=["Ca", "Mg", "Fe", "Zn", "Sr"])), components=2)
+    (left, right), _ = home_view(draw("loadings", scene))
+    assert scene.model.loadings[:, 0].min() > 0.4
+    assert left < 0 and right > scene.model.loadings[:, 0].max()

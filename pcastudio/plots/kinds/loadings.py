@@ -132,7 +132,7 @@ def loadings(scene: Scene, focus: Focus) -> Plot:
             name = Message("{component} eigenvector loading", component=model.latent.name(pc))
         else:
             name = Message("{component} loading", component=model.latent.name(pc))
-        axes.append(PlotAxis(component_title(model, pc, name)))
+        axes.append(PlotAxis(component_title(model, pc, name), with_zero=True))
     return _in_plane(scene, _shown_loadings(scene), axes, _about_loadings(scene))
 
 

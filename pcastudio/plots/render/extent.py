@@ -65,6 +65,9 @@ def _automatic(plot: Plot, axis: int) -> Limits:
     if not spans:
         return 0.0, 1.0
     low, high = _opened(min(span[0] for _, span in spans), max(span[1] for _, span in spans))
+    if (plot.x, plot.y)[axis].with_zero:
+        room = _MARGIN * max(abs(low), abs(high))
+        low, high = min(low, -room), max(high, room)
     margin = _MARGIN * (high - low)
     runs_across = axis == 0 and any(map(_is_curve, marks))
     for mark, (start, end) in spans:
