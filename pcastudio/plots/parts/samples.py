@@ -28,6 +28,7 @@ _FRAME_SHAPES = (("circle", 11.0), ("square", 11.5), ("diamond", 11.5), ("pentag
 _FRAME_PENS = ((INK, 0.45), (INK, 1.1), (MUTED, 1.1))
 _MOST_FRAMED_FILES = 1 + len(_FRAME_SHAPES) * len(_FRAME_PENS)
 _NOWHERE = np.empty(0)
+_OPEN_ENTRY = Points(_NOWHERE, _NOWHERE, filled=False, size=_OPEN_SIZE, outline_width=_OPEN_PEN)
 
 
 def file_legend(test: Projection) -> str:
@@ -131,7 +132,7 @@ def _file_markers(number: int, test: Projection, samples: _Samples, scale: float
     """An open marker for the legend and, for every file but the first, its frames."""
     entry = Points(_NOWHERE, _NOWHERE, filled=False, legend=file_legend(test), legend_key=own_key(f"file {test.name}"))
     if not number:
-        return [replace(entry, size=_OPEN_SIZE, outline_width=_OPEN_PEN)]
+        return [replace(_OPEN_ENTRY, legend=entry.legend, legend_key=entry.legend_key)]
     turn, shape = divmod(number - 1, len(_FRAME_SHAPES))
     (marker, size), (colour, width) = _FRAME_SHAPES[shape], _FRAME_PENS[turn]
     framed = replace(entry, x=samples.x[samples.placed], y=samples.y[samples.placed], colour=colour, marker=marker)
@@ -144,8 +145,7 @@ def _test_points(colouring: Colouring, place: Place) -> list[Mark]:
     files, accepted, crosses, dots = list[Mark](), list[Mark](), list[Mark](), list[Mark]()
     framed = len(scene.tests) <= _MOST_FRAMED_FILES
     if not framed:
-        entry = Points(_NOWHERE, _NOWHERE, filled=False, size=_OPEN_SIZE, outline_width=_OPEN_PEN)
-        files.append(replace(entry, legend=Message("Test samples"), legend_key=own_key("files")))
+        files.append(replace(_OPEN_ENTRY, legend=Message("Test samples"), legend_key=own_key("files")))
     for number, test in enumerate(scene.tests):
         samples = _Samples(colouring, test, place)
         if not len(placed := samples.placed):

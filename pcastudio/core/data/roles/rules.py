@@ -163,7 +163,7 @@ def uncertainties(sorter: Sorter) -> list[int]:
 
 
 def facts(sorter: Sorter) -> list[int]:
-    """Where, when and how each sample was taken."""
+    """Where, when, how and from whom each sample was taken."""
     headers = sorter.columns.headers
     if words.are_lettered([headers[at] for at in sorter.variables]):
         return []
@@ -171,12 +171,13 @@ def facts(sorter: Sorter) -> list[int]:
     if {"E", "N"} <= set(headers) and "D" not in headers:  # with D, they are amino acids
         plane = {"E", "N"}
     found = [at for at in sorter.undecided if words.names_information(headers[at]) or headers[at] in plane]
+    found = sorted({*found, *_subject_facts(sorter)})
     if any(header.lower().startswith("lat") for header in headers):
         return found
     return [at for at in found if headers[at].lower() != "long"]  # a length
 
 
-def subject_facts(sorter: Sorter) -> list[int]:
+def _subject_facts(sorter: Sorter) -> list[int]:
     """Age and BMI beside compounds or many features. Among a few clinical measures they are variables too."""
     headers = sorter.columns.headers
     found = [at for at in sorter.undecided if words.describes_subject(headers[at])]
@@ -274,7 +275,6 @@ RULES = (
     Rule(computed.transformed_copies, Effect.ASK, notices.COPIES),
     Rule(coded_fact, Effect.ASK_AS_CLASS, notices.CODES),
     Rule(facts, Effect.ASK, notices.FACTS),
-    Rule(subject_facts, Effect.ASK, notices.FACTS),
     Rule(computed.headed_as_statistics, Effect.ASK, notices.STATISTICS),
     Rule(computed.totals_of_a_hundred, Effect.TELL, notices.TOTALS),
     Rule(computed.exact_totals, Effect.ASK, notices.TOTALS),

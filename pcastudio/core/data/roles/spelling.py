@@ -90,8 +90,12 @@ def class_texts(columns: Columns, column: int, variables: list[int], inquiry: In
 def folded(label: str) -> str:
     """Equal for two spellings of one label. Short codes such as Co and CO differ."""
     if len(label) > 3 or " " in label:
-        return words.key(label).replace("’", "'").rstrip(".")
+        return _bare(label)
     return unicodedata.normalize("NFKC", label)  # a Chinese keyboard may give Ａ for A
+
+
+def _bare(label: str) -> str:
+    return words.key(label).replace("’", "'").rstrip(".")
 
 
 def class_labels(texts: Sequence[str], inquiry: Inquiry) -> Classes:
@@ -137,7 +141,7 @@ def _without_slips(classes: tuple[str | None, ...], inquiry: Inquiry) -> tuple[s
 
 def _is_slip(text: str, name: str) -> bool:
     """One letter of a longer word is added, lost, changed or swapped with the next. Site A and Site B differ."""
-    if words.key(text).rstrip(".") == words.key(name).rstrip("."):  # a short code, such as ck for CK
+    if _bare(text) == _bare(name):  # a short code, such as ck for CK
         return True
     pairs = zip_longest(
         re.split(r"([\W\d_]+)", text.casefold()), re.split(r"([\W\d_]+)", name.casefold()), fillvalue=""

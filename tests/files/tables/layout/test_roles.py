@@ -50,6 +50,13 @@ def test_age_and_bmi_beside_substances_are_set_aside_with_a_question(header, for
     assert read(table, expected=kept.variables).variables == kept.variables
 
 
+def test_age_shares_one_question_with_other_facts_and_can_be_predicted():
+    data = read(as_file(NAMED.assign(Age=SCATTERED / 20, Latitude=VALUES[:, 0] + 30.123)))
+    (question,) = data.questions
+    assert "Age and Latitude" in question.text
+    assert len(ps.fit(data, 1, kind="pls", response="Age").project(data).predicted) == len(NAMED)
+
+
 def test_age_among_a_few_clinical_measures_is_a_variable():
     data = read(as_file(NAMED.set_axis(["Sample", "Age", "BMI", "Pulse", "Waist", "SBP"], axis=1)))
     assert np.array_equal(data.values, VALUES) and not data.notices
