@@ -9,11 +9,11 @@ import numpy as np
 
 from pcastudio.core.data import spectral
 from pcastudio.core.data.roles import words
-from pcastudio.core.data.roles.band import find_band, names_axis
+from pcastudio.core.data.roles.band import names_axis
 from pcastudio.core.data.roles.columns import spread
 from pcastudio.core.messages import Phrase
 from pcastudio.files.tables.layout import notices, peak_words
-from pcastudio.files.tables.layout.edges import Edges, size_differences
+from pcastudio.files.tables.layout.edges import MOST_JUDGED, Edges, size_differences
 from pcastudio.files.tables.layout.number_row import labels_axis
 from pcastudio.files.tables.layout.peak_words import Fact
 from pcastudio.files.tables.layout.peaks import PLACES, PeakTable
@@ -21,7 +21,6 @@ from pcastudio.files.tables.layout.peaks import PLACES, PeakTable
 Seen = TypeVar("Seen")
 DECISIVE = 8  # a clue of this weight needs no other
 _FEW_ROWS = 6
-_MOST_JUDGED = 900  # points of a spectrum
 
 
 class Orientation(StrEnum):
@@ -61,14 +60,7 @@ def labelled_axis_down(edges: Edges) -> bool:
 
 
 def axis_across(edges: Edges) -> bool:
-    grid, columns = edges.grid, edges.columns[:_MOST_JUDGED]
-    values = grid.numbers(edges.rows[-5:], columns)
-    for row in edges.header_rows:
-        band = find_band(grid.headings(row, columns), values)
-        # Samples in columns are often numbered, which is no evidence.
-        if band and band.is_spectrum and not (band.axis and spectral.is_counter(band.axis.positions)):
-            return True
-    return False
+    return edges.axis_across
 
 
 def labelled_class_row(edges: Edges) -> bool:
@@ -151,7 +143,7 @@ def smooth_down_an_axis(edges: Edges) -> bool:
 
 
 def smooth_across(edges: Edges) -> bool:
-    values = edges.grid.numbers(spread(edges.rows, 20), edges.columns[:_MOST_JUDGED])
+    values = edges.grid.numbers(spread(edges.rows, 20), edges.columns[:MOST_JUDGED])
     return spectral.is_smooth(values) and (values.shape[1] < 20 or spectral.has_slopes(values))
 
 

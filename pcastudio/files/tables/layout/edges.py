@@ -6,15 +6,18 @@ import numpy as np
 
 from pcastudio.core.data import spectral
 from pcastudio.core.data.roles import words
+from pcastudio.core.data.roles.band import find_band
 from pcastudio.core.data.roles.columns import spread
 from pcastudio.core.data.roles.inquiry import Inquiry
 from pcastudio.core.numerics.arrays import Floats
 from pcastudio.files.tables.grid import CellGrid, is_text
 from pcastudio.files.tables.layout.blocks import Blocks, find_blocks
-from pcastudio.files.tables.layout.peaks import PeakTable, find_peak_table
+from pcastudio.files.tables.layout.peak_words import Fact
+from pcastudio.files.tables.layout.peaks import IDENTITIES, PeakTable, find_peak_table
 from pcastudio.files.tables.layout.survey import Survey
 
 _EDGE = 30
+MOST_JUDGED = 900  # points of a spectrum
 _MOST_NAMES = 50_000
 
 
@@ -61,6 +64,17 @@ class Edges:
         return size_differences(self.grid.numbers(rows, spread(columns, 30)))
 
     @cached_property
+    def axis_across(self) -> bool:
+        columns = self.columns[:MOST_JUDGED]
+        values = self.grid.numbers(self.rows[-5:], columns)
+        for row in self.header_rows:
+            band = find_band(self.grid.headings(row, columns), values)
+            # Samples in columns are often numbered, which is no evidence.
+            if band and band.is_spectrum and not (band.axis and spectral.is_counter(band.axis.positions)):
+                return True
+        return False
+
+    @cached_property
     def regular_down(self) -> bool:
         positions = self.grid.numbers(self.rows[3:], np.array([self.left])).ravel()
         return len(positions) >= 7 and bool(np.isfinite(positions).all()) and spectral.is_regular(positions)
@@ -74,7 +88,8 @@ class Edges:
 
     @cached_property
     def peaks(self) -> PeakTable | None:
-        table = find_peak_table(self.grid)
+        # Beside the axis of a spectrum, a header such as ID or Name is that of the samples.
+        table = find_peak_table(self.grid, (Fact.MASS, Fact.TIME, Fact.FORMULA) if self.axis_across else IDENTITIES)
         return table if table and table.has_facts else None
 
     @cached_property

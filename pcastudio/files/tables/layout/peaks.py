@@ -1,5 +1,6 @@
 """Peak tables: a feature per row, described by some columns and measured in the others."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,6 +19,8 @@ from pcastudio.files.tables.layout.survey import MOST_HEADER_ROWS
 IDENTITIES = (Fact.MASS, Fact.TIME, Fact.NAME, Fact.FORMULA, Fact.IDENTIFIER)
 PLACES = (Fact.MASS, Fact.TIME, Fact.RETENTION_INDEX)
 MOST_FACTS = 80
+_DIGITS = re.compile(r"\d+")
+_ENOUGH_SAMPLES = 200  # to tell the usual size of a feature
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,8 +56,9 @@ class PeakTable:
         self.titles = [own or fact for own, fact in zip(self.lines[self.name_row], self.lines[fact_row], strict=True)]
         self.spanning_row = self._take_spanning_names(numeric)
         # SD_1 to SD_6 are samples, such as those of a strain of rat.
-        forms = Counter(map(_form, set(self.titles)))
-        worded = [at for at, title in enumerate(self.titles) if forms[_form(title)] < 3 or len(_form(title)) > 4]
+        self._forms = [_DIGITS.sub("", title) for title in self.titles]
+        uses = Counter(dict(zip(self.titles, self._forms, strict=True)).values())
+        worded = [at for at, form in enumerate(self._forms) if uses[form] < 3 or len(form) > 4]
         self.facts = {at: fact for at in worded if (fact := peak_words.fact_of(self.titles[at]))}
 
     def _find_name_row(self, fact_row: int, numeric: list[int]) -> int:
@@ -106,18 +110,19 @@ class PeakTable:
         statistics = [at for at in numeric if self._is_statistic(at)]
         if measures := self._measures(set(statistics)):
             return Injections(columns=next(iter(measures.values())), statistics=[], unlike=[], measures=measures)
-        free = [at for at in numeric if at not in self.facts and at not in statistics]
+        free = sorted(set(numeric) - self.facts.keys() - set(statistics))
         if not free:
             return Injections(columns=[], statistics=statistics, unlike=[], measures={})
         first, last = max(runs(free), key=lambda run: (run[1] - run[0], run[0]))
         # The samples follow the mass and the time, or else precede them.
         places = [at for at, fact in self.facts.items() if fact in (Fact.MASS, Fact.TIME) and at < first]
         alike = self._alike([at for at in free if at > max(places, default=-1)], list(range(first, last + 1)))
-        unlike = [at for at in free if at not in alike]
+        unlike = sorted(set(free) - set(alike))
         means = self._means(alike)
-        alike, statistics = [at for at in alike if at not in means], sorted(statistics + means)
+        alike, statistics = sorted(set(alike) - set(means)), sorted(statistics + means)
         # A sample that was never detected has no numbers, and one may be called like a statistic.
-        gaps = [at for at in range(alike[0], alike[-1]) if not self.grid.kinds[self.rows, at].any() and self.titles[at]]
+        unused = np.flatnonzero(~self.grid.kinds[self.rows].any(axis=0)).tolist()
+        gaps = [at for at in unused if alike[0] <= at < alike[-1] and self.titles[at]]
         columns = sorted({*alike, *(at for at in gaps if at not in self.facts)})
         return Injections(columns=columns, statistics=statistics, unlike=unlike, measures={})
 
@@ -159,15 +164,16 @@ class PeakTable:
         """Of the `free` columns, those named or filled like the `longest` run of them. Facts lie at its ends."""
         if len(longest) < 3 or len(self._probe) < 5:
             return free
-        usual = np.ma.median(np.ma.masked_invalid(_logs(self.values(longest))), axis=1).filled(np.nan)
-        forms = Counter(_form(self.titles[at]) for at in free)
+        some = spread(np.array(longest), _ENOUGH_SAMPLES).tolist()
+        usual = np.ma.median(np.ma.masked_invalid(_logs(self.values(some))), axis=1).filled(np.nan)
+        forms = Counter(self._forms[at] for at in free)
 
         # Two facts may be named alike, as Q1 and Q2, but then labels part them from the samples.
         last_label = max((at for at in range(longest[0]) if at in self.facts and not self.numeric[at]), default=-1)
 
         def fits(at: int) -> bool:
             title = self.titles[at]
-            named_alike = title and forms[_form(title)] > 1 and at > last_label
+            named_alike = title and forms[self._forms[at]] > 1 and at > last_label
             if words.is_control(title) or (named_alike and len(self._levels(at)) > 3):
                 return True
             return _is_like(_logs(self.values([at])).ravel(), usual, self._levels(at))
@@ -180,10 +186,10 @@ class PeakTable:
 
     def _means(self, columns: list[int]) -> list[int]:
         """Group means under the group's name alone. They are named unlike the samples, which are numbered alike."""
-        forms = Counter(_form(self.titles[at]) for at in columns)
-        odd = [at for at in columns if forms[_form(self.titles[at])] == 1]
-        usual = [at for at in columns if at not in odd]
-        if len(usual) < 2 or len(odd) > len(usual):
+        forms = Counter(self._forms[at] for at in columns)
+        odd = [at for at in columns if forms[self._forms[at]] == 1]
+        usual = sorted(set(columns) - set(odd))
+        if not odd or len(usual) < 2 or len(odd) > len(usual):
             return []
         others = self.values(usual)
         return [at for at in odd if arithmetic.is_mean_of_a_run(self.values([at]).ravel(), others)]
@@ -198,10 +204,6 @@ def _is_about_one_of(samples: set[str], title: str) -> bool:
     parts = title.split(" ")
     inner = (" ".join(parts[first:stop]) for first in range(len(parts)) for stop in range(first + 1, len(parts) + 1))
     return title.startswith(tuple(samples)) or not samples.isdisjoint(inner)
-
-
-def _form(title: str) -> str:
-    return "".join(letter for letter in title if not letter.isdigit())
 
 
 def _logs(values: Floats) -> Floats:
@@ -223,7 +225,7 @@ def _is_like(own: Floats, usual: Floats, levels: Floats) -> bool:
     return bool(distance < (2.5 if together else 1))
 
 
-def find_peak_table(grid: CellGrid) -> PeakTable | None:
+def find_peak_table(grid: CellGrid, identities: tuple[Fact, ...]) -> PeakTable | None:
     """Where one of the first rows has headers that say what identifies a feature."""
     best, most = None, 0
     for row in np.flatnonzero(grid.kinds[:500].any(axis=1))[:MOST_HEADER_ROWS].tolist():
@@ -231,7 +233,7 @@ def find_peak_table(grid: CellGrid) -> PeakTable | None:
         if len(worded) < 2 and 2 * np.count_nonzero(grid.kinds[row]) <= grid.kinds.shape[1]:
             continue
         found = {peak_words.fact_of(text) for text in grid.headings(row, worded[:MOST_FACTS])}
-        count = len(found.intersection(IDENTITIES))
+        count = len(found.intersection(identities))
         if count > most and grid.kinds[row + 1 :].any():
             best, most = row, count
     return None if best is None else PeakTable(grid, best)
