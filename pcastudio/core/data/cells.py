@@ -29,7 +29,7 @@ UNIT = (
 _PLAIN = str.maketrans("０１２３４５６７８９．。，＜＞％（）＋－−–\u00a0\u202f\u2009’", "0123456789..,<>%()+---   '")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\ufeff]")
 # Most texts are names such as W01, and are told quickly. Na and Nd are elements, unlike NA and ND.
-NAME = re.compile(r"N[ad]|[A-Za-z_]{1,30}[ -]?\d[\w.-]*(?: [\w.-]+)*")
+NAME = re.compile(r"N[ad]|(?![小低]于)[A-Za-z_一-鿿]{1,30}[ -]?\d[\w.-]*(?: [\w.-]+)*")
 _SIMPLE = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?", re.ASCII)
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([., '])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d*))?", re.ASCII)

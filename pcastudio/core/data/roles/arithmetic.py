@@ -8,6 +8,7 @@ _FEWEST_TERMS = 3
 _FEWEST_ROWS = 5
 _LARGEST_GROUP = 40
 _MOST_SPREADS = 4
+_MOST_GAP = 0.02  # between a total and the sum, as a share of the total
 _WIDEST_WITH_SUBTOTALS = 200
 _MOST_BEFORE_THE_TERMS = 4  # such as pH and moisture, before the oxides
 
@@ -29,10 +30,14 @@ def totals(values: Floats) -> list[int]:
     terms = np.nan_to_num(values, nan=0.0, posinf=0.0, neginf=0.0)
     fewest = max(_FEWEST_TERMS, (width - 1) // 2)
     found = _agreeing(values, terms.sum(axis=1, keepdims=True) - terms, np.arange(width), width)
-    for order in (np.arange(width), np.arange(width)[::-1]):
+    for way in (1, -1):
+        order, ordered = np.arange(width)[::way], terms[:, ::way]
         for first in range(min(_MOST_BEFORE_THE_TERMS, width - fewest - 1) + 1):
-            sums = np.cumsum(terms[:, order[first:-1]], axis=1)[:, fewest - 1 :]
-            found += _agreeing(values, sums, order[first + fewest :], width)
+            columns, run = order[first + fewest :], ordered[:, first:-1]
+            # Four rows of five must agree, so the first fifth and one more rule out nearly every table.
+            own = values[: height // 5 + 1, columns]
+            if (np.abs(own - run[: len(own)].cumsum(axis=1)[:, fewest - 1 :]) <= _MOST_GAP * np.abs(own)).any():
+                found += _agreeing(values, run.cumsum(axis=1)[:, fewest - 1 :], columns, width)
     return sorted(set(found))
 
 
@@ -55,7 +60,7 @@ def _agreeing(values: Floats, sums: Floats, columns: np.ndarray, terms: int) -> 
     own = values[:, columns]
     gaps = np.abs(own - sums)
     # The gap must be small beside the column's spread too, or two large and nearly equal columns would pass.
-    slack = np.minimum(0.02 * np.abs(own), 0.05 * (np.fmax.reduce(own) - np.fmin.reduce(own)))
+    slack = np.minimum(_MOST_GAP * np.abs(own), 0.05 * (np.fmax.reduce(own) - np.fmin.reduce(own)))
     found = []
     for place in np.flatnonzero(np.mean((gaps <= slack) & (slack > 0), axis=0) >= 0.8).tolist():
         rounding = np.sqrt(terms) * last_place(own[:, place]) + 1e-6 * np.abs(own[:, place])

@@ -24,7 +24,7 @@ def beside_numbered_peaks(sorter: Sorter) -> list[int]:
 def off_the_curve(sorter: Sorter) -> list[int]:
     """Spectra with no axis may still have reference values at either end, where the curve breaks."""
     sample, undecided = sorter.columns.sample, sorter.undecided
-    if len(undecided) < 30 or not _is_curve(sample[:, undecided]):
+    if len(undecided) < 30:
         return []
     found = []
     for order in (undecided[:25], undecided[::-1][:25]):
@@ -32,7 +32,7 @@ def off_the_curve(sorter: Sorter) -> list[int]:
         breaks = np.flatnonzero(jumps[:8] > 15 * jumps[8:].max())
         if len(breaks) and jumps[8:].max():
             found += order[: breaks[-1] + 1]
-    return sorted(found)
+    return sorted(found) if found and _is_curve(sample[:, undecided]) else []
 
 
 def code_off_the_curve(sorter: Sorter) -> list[int]:

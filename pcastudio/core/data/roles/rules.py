@@ -157,7 +157,7 @@ def companions(sorter: Sorter) -> list[int]:
 
 
 def uncertainties(sorter: Sorter) -> list[int]:
-    spreads = set(words.uncertainties(sorter.columns.headers)) if sorter.undecided else set()
+    spreads = set(words.uncertainties(sorter.columns.headers))
     signs = [at for at in sorter.texts if sorter.columns.levels(at) == 1 and "±" in sorter.columns.texts(at)]
     return [at for at in sorter.undecided if at in spreads or at - 1 in signs]
 
@@ -170,7 +170,7 @@ def facts(sorter: Sorter) -> list[int]:
     plane = next((pair for pair in ({"X", "Y"}, {"x", "y"}) if pair <= set(headers)), set())  # alone, Y is yttrium
     if {"E", "N"} <= set(headers) and "D" not in headers:  # with D, they are amino acids
         plane = {"E", "N"}
-    found = [at for at in sorter.undecided if words.names_information(headers[at]) or headers[at] in plane]
+    found = [at for at in sorter.worded if words.names_information(headers[at]) or headers[at] in plane]
     found = sorted({*found, *_subject_facts(sorter)})
     if any(header.lower().startswith("lat") for header in headers):
         return found
@@ -180,11 +180,10 @@ def facts(sorter: Sorter) -> list[int]:
 def _subject_facts(sorter: Sorter) -> list[int]:
     """Age and BMI beside compounds or many features. Among a few clinical measures they are variables too."""
     headers = sorter.columns.headers
-    found = [at for at in sorter.undecided if words.describes_subject(headers[at])]
-    others = [headers[at] for at in sorter.variables if at not in found]
-    if found and (len(others) >= _MANY_FEATURES or 2 * sum(map(measures.names_substance, others)) > len(others)):
-        return found
-    return []
+    found = [at for at in sorter.worded if words.describes_subject(headers[at])]
+    others = [headers[at] for at in set(sorter.variables).difference(found)]
+    beside_substances = len(others) >= _MANY_FEATURES or 2 * sum(map(measures.names_substance, others)) > len(others)
+    return found if beside_substances else []
 
 
 def coded_fact(sorter: Sorter) -> list[int]:

@@ -1,7 +1,9 @@
 """The columns of a table while the rules sort them."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -13,6 +15,7 @@ from pcastudio.core.errors import Answer, Error
 from pcastudio.core.messages import Message, Phrase
 
 FEWEST_FOR_PATTERN = 6
+_LONG_SERIES = 100
 
 
 @dataclass(frozen=True)
@@ -64,9 +67,18 @@ class Sorter:
 
     @property
     def worded(self) -> list[int]:
-        """The undecided columns whose header is no number."""
-        headers = self.columns.headers
-        return [at for at in self.undecided if headers[at] and not headers[at][0].isdigit()]
+        """The undecided columns whose header may say what they are."""
+        return [at for at in self.undecided if self._is_worded[at]]
+
+    @cached_property
+    def _is_worded(self) -> list[bool]:
+        """No number, and none of a long series such as V1 to V900."""
+        forms = [words.without_digits(header) for header in self.columns.headers]
+        uses = Counter(forms)
+        return [
+            bool(header) and not header[0].isdigit() and (form == header or uses[form] < _LONG_SERIES)
+            for header, form in zip(self.columns.headers, forms, strict=True)
+        ]
 
     @property
     def few_samples(self) -> bool:

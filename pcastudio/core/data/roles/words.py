@@ -139,6 +139,11 @@ _ELEMENT = any_of(
 _ANALYTE = re.compile(rf"(?:pH|{_ELEMENT}|H?{_ELEMENT}\d?O\d?)(?: ?[(\[].*)?")
 _SPREAD_ROW = re.compile(rf"(?:.* )?(?:{_SPREAD}|cv|st dev|standard deviation|相对标准偏差|标准偏差|变异系数)")
 _RUN_TOGETHER = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[一-鿿])(?=[A-Za-z])|(?<=[A-Za-z]{2})(?=[一-鿿])")
+_DIGITS = re.compile(r"\d+")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_IN_BRACKETS = re.compile(r"[(\[](?<=..).*")
+_WORD = re.compile(r"(?:[^\W_]|°)+|#")
+_MOST_REMEMBERED = 1 << 15  # each rule goes through all the headers, so a wide table's must fit
 _RACEMIC = re.compile(r"[(（](?:±|\+/-)[)）]|^(?:±|\+/-)-(?=\w)")
 
 
@@ -147,13 +152,16 @@ def key(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
-@lru_cache(4096)
+@lru_cache(_MOST_REMEMBERED)
 def plain_words(text: str) -> str:
     """Lower-case words without accents, punctuation, or a remark in brackets."""
     text = _RUN_TOGETHER.sub(" ", text[:80])
-    text = "".join(c for c in unicodedata.normalize("NFKD", text) if not 0x300 <= ord(c) < 0x370)
-    text = re.sub(r"(?<=.)[(\[].*", "", unicodedata.normalize("NFC", text).casefold())
-    return " ".join(re.findall(r"(?:[^\W_]|°)+|#", text))
+    text = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
+    return " ".join(_WORD.findall(_IN_BRACKETS.sub("", text.casefold())))
+
+
+def without_digits(name: str) -> str:
+    return _DIGITS.sub("", name)
 
 
 def names_samples(header: str) -> bool:
@@ -230,7 +238,7 @@ def names_remarks(header: str) -> bool:
     return bool(_REMARK.fullmatch(plain_words(header)))
 
 
-@lru_cache(4096)
+@lru_cache(_MOST_REMEMBERED)
 def names_information(header: str) -> bool:
     """Anything but a measurement."""
     tests = (names_remarks, names_samples, names_groups, names_circumstance, _names_response)

@@ -44,10 +44,10 @@ def encodings_of(data: bytes) -> list[str]:
 
 def _is_chinese_by_chance(data: bytes) -> bool:
     """The GBK bytes of a few characters, such as 铅, are UTF-8 too, and the library looks no further than that."""
-    if data.isascii():
+    if data.isascii() or not _is_text_in(data, "gb2312"):
         return False
     words = foreign_words(data, _UTF8)
-    return len(words) < _ENOUGH_WORDS and all(map(_STRAY_LETTERS.fullmatch, words)) and _is_text_in(data, "gb2312")
+    return len(words) < _ENOUGH_WORDS and all(map(_STRAY_LETTERS.fullmatch, words))
 
 
 def encoding_question(data: bytes, encodings: Sequence[str]) -> Question:

@@ -14,7 +14,7 @@ from pcastudio.files.tables.formats.text_records import end_of_content, fields_o
 _SAMPLE_LINES = 100
 _SAMPLE_CHARACTERS = 600
 # Only the form of a number matters in the sample, and this leaves few distinct ones to judge.
-_ONE_DIGIT = str.maketrans("23456789", "11111111")
+_ONE_DIGIT = bytes.maketrans(b"23456789", b"11111111")
 
 
 def sample_of(text: bytes) -> list[str]:
@@ -23,7 +23,8 @@ def sample_of(text: bytes) -> list[str]:
     lines = list(islice(stream, _SAMPLE_LINES))
     stream.seek(text.find(b"\n", end_of_content(text) // 2) + 1)
     lines += islice(stream, _SAMPLE_LINES)
-    return [line.decode()[:_SAMPLE_CHARACTERS].translate(_ONE_DIGIT) for line in lines]
+    starts = (line[: 4 * _SAMPLE_CHARACTERS].translate(_ONE_DIGIT) for line in lines)
+    return [start.decode(errors="ignore")[:_SAMPLE_CHARACTERS] for start in starts]
 
 
 def choose_separator(sample: list[str], given: str | None) -> str:

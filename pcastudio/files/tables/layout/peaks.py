@@ -1,6 +1,5 @@
 """Peak tables: a feature per row, described by some columns and measured in the others."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,7 +18,6 @@ from pcastudio.files.tables.layout.survey import MOST_HEADER_ROWS
 IDENTITIES = (Fact.MASS, Fact.TIME, Fact.NAME, Fact.FORMULA, Fact.IDENTIFIER)
 PLACES = (Fact.MASS, Fact.TIME, Fact.RETENTION_INDEX)
 MOST_FACTS = 80
-_DIGITS = re.compile(r"\d+")
 _ENOUGH_SAMPLES = 200  # to tell the usual size of a feature
 
 
@@ -56,7 +54,7 @@ class PeakTable:
         self.titles = [own or fact for own, fact in zip(self.lines[self.name_row], self.lines[fact_row], strict=True)]
         self.spanning_row = self._take_spanning_names(numeric)
         # SD_1 to SD_6 are samples, such as those of a strain of rat.
-        self._forms = [_DIGITS.sub("", title) for title in self.titles]
+        self._forms = [words.without_digits(title) for title in self.titles]
         uses = Counter(dict(zip(self.titles, self._forms, strict=True)).values())
         worded = [at for at, form in enumerate(self._forms) if uses[form] < 3 or len(form) > 4]
         self.facts = {at: fact for at in worded if (fact := peak_words.fact_of(self.titles[at]))}
