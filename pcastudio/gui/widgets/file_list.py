@@ -1,7 +1,7 @@
 """The list of test files, each with a tick that shows or hides it."""
 
 from PySide6.QtCore import QItemSelectionModel, Qt
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem
 
 from pcastudio.core.errors import Error
@@ -57,6 +57,12 @@ class FileList(QListWidget):
         if len(tests) == 1:
             self.clearSelection()
         self.setFixedHeight(min(len(tests), _MOST_ROWS) * max(self.sizeHintForRow(0), 0) + 2)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The sentence below the list is about the current file, so that must be in view."""
+        super().resizeEvent(event)
+        self.executeDelayedItemsLayout()
+        self.scrollTo(self.currentIndex())
 
     def _matching(self, result: Projection | Error | None) -> str:
         if isinstance(result, Error):

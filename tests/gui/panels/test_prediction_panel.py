@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.driving import drop
+from pcastudio.gui.widgets.file_list import FileList
+from tests.driving import drop, settle
 from tests.synthetic import assays, write_table
 
 
@@ -19,3 +20,11 @@ def test_names_and_verdicts_are_whole_and_no_number_is_cut(trained, tmp_path, na
         assert table.columnWidth(column) >= table.sizeHintForColumn(column)
     edges = [table.columnViewportPosition(column) for column in range(2, table.model().columnCount())]
     assert table.viewport().width() in edges
+
+
+def test_the_file_that_the_sentence_is_about_is_in_view(trained, tmp_path):
+    trained.opening.add_tests([write_table(assays(3, seed=day), tmp_path / f"day{day}.csv") for day in range(1, 10)])
+    settle(trained)
+    files = trained.findChild(FileList)
+    assert files.currentItem().text() == "day9.csv"
+    assert files.viewport().rect().contains(files.visualItemRect(files.currentItem()).center())
