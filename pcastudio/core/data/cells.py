@@ -28,8 +28,6 @@ UNIT = (
 )
 _PLAIN = str.maketrans("０１２３４５６７８９．。，＜＞％（）＋－−–\u00a0\u202f\u2009’", "0123456789..,<>%()+---   '")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\ufeff]")
-# Most texts are names such as W01, and are told quickly. Na and Nd are elements, unlike NA and ND.
-NAME = re.compile(r"N[ad]|(?![小低]于)[A-Za-z_一-鿿]{1,30}[ -]?\d[\w.-]*(?: [\w.-]+)*")
 _SIMPLE = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?", re.ASCII)
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([., '])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d*))?", re.ASCII)
@@ -65,6 +63,13 @@ _ANNOTATED = re.compile(
 _FAULT = re.compile(r"#[^\W\d][\w/]*[!?]|#N/[AD]|#NV|#{3,}|[+-]?inf(?:inity)?|Err:\d+", re.IGNORECASE)
 _ABSENT = re.compile(r"n[./]?a\.?|nan|<na>|null|none|missing|-+|—+|[./?]|缺失", re.IGNORECASE)
 _DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}(?:[ T].*)?|\d{1,2}:\d\d(?::\d\d.*)?(?: ?[AP]M)?|\d{4}年.*")
+# Most texts are names, and are told quickly: W01, 2-Methylbutanal, 12-3, and any that begins with a letter but not with
+# a word for a value. Na and Nd are elements, unlike NA and ND.
+_WORD_FOR_VALUE = rf"{_NOT_DETECTED}|(?i:{_ABSENT.pattern}|{_FAULT.pattern}|less than)|ca\.|[小低]于"
+NAME = re.compile(
+    r"N[ad]|(?![小低]于)[A-Za-z_一-鿿]{1,30}+[ -]?\d[\w.-]*+(?: [\w.-]++)*+"
+    rf"|(?:[0-9][0-9,]*+[-_#号](?!\d+-\d)\w|(?!{_WORD_FOR_VALUE})[^\W\d_])[\w!-~]*+(?: [\w!-~]++)*+"
+)
 
 
 def tidy(text: str) -> str:

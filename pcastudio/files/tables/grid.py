@@ -211,8 +211,8 @@ def per_row(flags: Flags) -> Ints:
 class TextPool:
     """Turns text cells into a grid's kinds and content, keeping each distinct text once."""
 
-    def __init__(self, mark: str) -> None:
-        self.mark = mark
+    def __init__(self, mark: str, encoding: str = "utf_8") -> None:
+        self.mark, self.encoding = mark, encoding  # as the file has them
         self.texts: list[str] = []
         self._known: dict[str, tuple[int, float]] = {}
 

@@ -72,11 +72,15 @@ class Book:
         if isinstance(content, Workbook):
             return content.grid(sheet, decimal)
         if isinstance(content, bytes):
-            return read_delimited(decoding.as_utf8(content, encoding or self._encodings[0]), separator, decimal)
+            text, encoding = decoding.ready_to_cut(content, encoding or self._encodings[0], separator)
+            try:
+                return read_delimited(text, separator, decimal, encoding)
+            except UnicodeDecodeError:
+                raise decoding.not_in(encoding) from None
         # One column of cells may be lines of text that Excel did not split.
         if content.spreadsheet and not separator and (grid := read_spreadsheet(content, decimal)).kinds.shape[1] > 1:
             return grid
-        return read_delimited(content.text.removeprefix("\ufeff").encode(errors="replace"), separator, decimal)
+        return read_delimited(content.text.encode(errors="replace"), separator, decimal)
 
 
 def _load(path: Path) -> Workbook | bytes:

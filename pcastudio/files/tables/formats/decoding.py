@@ -4,6 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from pcastudio.core.errors import Answer, Error, Question
 from pcastudio.core.messages import Joint, Message, listing
@@ -18,6 +19,7 @@ _ANSWERS = {_UTF8: notices.AS_UTF8, _WESTERN: notices.AS_WESTERN, _CHINESE: noti
 _MOST_CHAOS, _CLEAR_LEAD = 0.2, 0.05
 _ENOUGH_WORDS = 3
 _STEP = 1 << 20
+_EVIDENCE = 1 << 16  # bytes by which a file is judged
 # A letter or two standing alone, and none that chemists write so: Greek, Å, Ø, or a sign such as ° and ×.
 _STRAY_LETTERS = re.compile(r"(?![Α-ωÅØø×÷])[À-߿]{1,2}(?: ?[(/].*)?")
 _FIELD = re.compile(r'[^,;|\t\r\n"\0]+')
@@ -31,6 +33,7 @@ def encodings_of(data: bytes) -> list[str]:
         return [_CHINESE, _UTF8] if _is_chinese_by_chance(data) else [_UTF8]
     from charset_normalizer import from_bytes
 
+    data = data if is_wide else _foreign_lines(data, _EVIDENCE)
     chaos = {match.encoding: match.chaos for match in from_bytes(data, cp_isolation=_DETECTED, threshold=1.0)}
     if {_WESTERN, _CHINESE} <= chaos.keys() and not is_wide:
         # Western letters turn into characters so rare that they lie outside the everyday set, GB 2312.
@@ -44,14 +47,15 @@ def encodings_of(data: bytes) -> list[str]:
 
 def _is_chinese_by_chance(data: bytes) -> bool:
     """The GBK bytes of a few characters, such as 铅, are UTF-8 too, and the library looks no further than that."""
-    if data.isascii() or not _is_text_in(data, "gb2312"):
+    if data.isascii() or not _is_text_in(_foreign_lines(data, _EVIDENCE), "gb2312"):
         return False
     words = foreign_words(data, _UTF8)
-    return len(words) < _ENOUGH_WORDS and all(map(_STRAY_LETTERS.fullmatch, words))
+    return len(words) < _ENOUGH_WORDS and all(map(_STRAY_LETTERS.fullmatch, words)) and _is_text_in(data, "gb2312")
 
 
 def encoding_question(data: bytes, encodings: Sequence[str]) -> Question:
     """Shows the first words that differ, in both readings."""
+    data = _foreign_lines(data, _EVIDENCE)
     words = [
         listing((word[:40] for word in foreign_words(data, encoding)[:3]), joint=Joint.COMMA) for encoding in encodings
     ]
@@ -64,10 +68,29 @@ def encoding_question(data: bytes, encodings: Sequence[str]) -> Question:
 
 def foreign_words(data: bytes, encoding: str) -> list[str]:
     """The distinct fields that are not ASCII, from the first line that has one and those soon after it."""
-    first = re.search(rb"[\x80-\xff]", data)
-    start = data.rfind(b"\n", 0, first.start()) + 1 if first else len(data)
-    fields = _FIELD.findall(data[start : start + _STEP].decode(encoding, "ignore"))
-    return list(dict.fromkeys(field.strip() for field in fields if not field.isascii()))
+    fields = _FIELD.findall(_foreign_lines(data, _STEP).decode(encoding, "ignore"))
+    return list(dict.fromkeys(field.strip() for field in filterfalse(str.isascii, fields)))
+
+
+def _foreign_lines(data: bytes, size: int) -> bytes:
+    """Whole lines of about this size in all, from the first one that is not ASCII."""
+    if not (first := re.search(rb"[\x80-\xff]", data)):
+        return data[:size]
+    stop = data.find(b"\n", first.start() + size) + 1 or len(data)
+    return data[data.rfind(b"\n", 0, first.start()) + 1 : stop]
+
+
+def ready_to_cut(data: bytes, encoding: str, separator: str | None) -> tuple[bytes, str]:
+    """The text and its encoding, converted only where a byte of a character could pass for the separator."""
+    if encoding == _UTF8 or (encoding in (_WESTERN, _CHINESE) and not separator and b"|" not in data):
+        return data, encoding
+    return as_utf8(data, encoding), _UTF8
+
+
+def not_in(encoding: str) -> Error:
+    return Error(
+        Message("The file is not text in the encoding {encoding}. Choose another encoding.", encoding=encoding)
+    )
 
 
 def decode(data: bytes, encoding: str) -> str:
@@ -80,8 +103,6 @@ def as_utf8(data: bytes, encoding: str) -> bytes:
     converted = io.BytesIO()
     try:
         name = codecs.lookup(encoding).name
-        if name == "utf-8" and _is_text_in(data, name):
-            return data.removeprefix(codecs.BOM_UTF8)
         # A stream, unlike bytes.decode, will not assume the usual byte order.
         unmarked = name == "utf-16" and data[:2] not in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
         stream = io.TextIOWrapper(io.BytesIO(data), "utf-16-le" if unmarked else encoding, newline="")
@@ -89,9 +110,7 @@ def as_utf8(data: bytes, encoding: str) -> bytes:
             report()
             converted.write((text if converted.tell() else text.removeprefix("\ufeff")).encode(errors="replace"))
     except (ValueError, LookupError):
-        raise Error(
-            Message("The file is not text in the encoding {encoding}. Choose another encoding.", encoding=encoding)
-        ) from None
+        raise not_in(encoding) from None
     return converted.getvalue()
 
 

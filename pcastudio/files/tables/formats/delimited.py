@@ -1,5 +1,6 @@
 """CSV, TSV and other text tables."""
 
+import codecs
 import re
 from collections.abc import Callable
 from functools import lru_cache
@@ -21,20 +22,21 @@ _SPARSE = 10  # a text table may be so much emptier than a sheet, as its empty c
 _HEADROOM = 1.25  # room for later lines with shorter fields; it takes no memory until it is used
 
 
-def read_delimited(text: bytes, separator: str | None, decimal: str | None) -> CellGrid:
-    text = with_line_feeds(text)
+def read_delimited(text: bytes, separator: str | None, decimal: str | None, encoding: str = "utf_8") -> CellGrid:
+    """The encoding must write ASCII as ASCII. Raises UnicodeDecodeError where the text is not in it."""
+    text = with_line_feeds(text.removeprefix(codecs.BOM_UTF8))
     if declared := re.match(rb'"?sep=([\t -~])"?[;,\t]*\r?\n?', text, re.IGNORECASE):
         separator, text = separator or declared[1].decode(), text[declared.end() :]
     sample = sample_of(text)
     separator = choose_separator(sample, separator)
-    pool = TextPool(decimal or choose_mark(sample, separator))
+    pool = TextPool(decimal or choose_mark(sample, separator), encoding)
     text = without_padding(text, separator)
     whole, starts = _read_blocks(text, separator, pool)
     kinds, content = _as_table(whole)
     lengths = np.where(kinds.any(axis=1), whole.lengths, 0)
 
     def record(row: int) -> str:
-        return text[starts[row] : starts[row + 1]].decode()
+        return text[starts[row] : starts[row + 1]].decode(encoding)
 
     if pool.mark == ".":
         _settle_by_line(kinds, record, separator)
@@ -63,7 +65,7 @@ def _read_blocks(text: bytes, separator: str, pool: TextPool) -> tuple[Block, In
     blank = f"{separator}\r\n".encode()
     block, done = None, 0
     for written in blocks_of_records(text, separator):
-        records = [record if record.lstrip(blank) else b"\n" for record in written]
+        records = [record if record.lstrip(blank) else b" \n" for record in written]
         block = (block and in_bulk(records, block, separator, pool)) or cell_by_cell(records, separator, pool)
         starts.append(starts[-1][-1] + np.fromiter(map(len, written), int).cumsum())
         lengths.append(block.lengths)

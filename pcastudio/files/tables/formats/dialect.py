@@ -23,6 +23,8 @@ def sample_of(text: bytes) -> list[str]:
     lines = list(islice(stream, _SAMPLE_LINES))
     stream.seek(text.find(b"\n", end_of_content(text) // 2) + 1)
     lines += islice(stream, _SAMPLE_LINES)
+    if sum(map(len, lines)) > len(lines) * _SAMPLE_CHARACTERS:  # fewer long lines hold as many fields
+        lines = lines[::5]
     starts = (line[: 4 * _SAMPLE_CHARACTERS].translate(_ONE_DIGIT) for line in lines)
     return [start.decode(errors="ignore")[:_SAMPLE_CHARACTERS] for start in starts]
 

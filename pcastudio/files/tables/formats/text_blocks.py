@@ -9,13 +9,11 @@ import numpy as np
 from pcastudio.core.data import cells
 from pcastudio.core.numerics.arrays import Floats, Ints
 from pcastudio.files.tables.formats.number_runs import listed_numbers
-from pcastudio.files.tables.formats.text_records import QUOTE, all_fields, squeezed
+from pcastudio.files.tables.formats.text_records import all_fields, squeezed, squeezed
 from pcastudio.files.tables.grid import TextPool, is_text
 
 _SHORTEST_RUN = 6
-_MANY_ROWS = 100  # per column
-# Takes the place of each gap while a run is read as numbers. A larger exponent would be several times slower.
-_STAND_IN = "-9753191e22"
+_MANY_ROWS = 20  # per column
 
 
 @dataclass(frozen=True)
@@ -28,7 +26,7 @@ class Block:
 
 
 def cell_by_cell(records: list[bytes], separator: str, pool: TextPool) -> Block:
-    texts, lengths = all_fields(records, separator)
+    texts, lengths = all_fields(records, separator, pool.encoding)
     kinds, content = np.full(len(texts), cells.NUMBER, np.uint8), np.empty(len(texts))
     # A narrow table is taken by columns, each of which is likely all numbers or all names.
     step = lengths[0] if len(records) > _MANY_ROWS * lengths[0] else 1
@@ -69,21 +67,21 @@ def in_bulk(records: list[bytes], above: Block, separator: str, pool: TextPool) 
     if width < _SHORTEST_RUN:
         return None
     if separator == " ":
-        records = [squeezed(record.decode()).encode() for record in records]
+        records = [squeezed(record.decode(pool.encoding)).encode(pool.encoding) for record in records]
     between = separator.encode()
+    # A label in quotation marks, such as "2,4-D", may hold separators.
+    head = re.compile(rb'(?:(?:"[^"]*+")*+[^%s]*+.){,%d}' % (re.escape(between), labels))
     runs, ends = [], []
     for record in records:
-        cuts = labels
-        if QUOTE in record and not record.rstrip().endswith(b'"'):  # a label such as "2,4-D" holds separators
-            cuts += max(0, record.count(between) + 1 - length)
-        *head, rest = record.split(between, cuts)
-        run, _, last = rest.rpartition(between)
-        runs.append(_unquoted(run, between, width) if run.startswith(b'"') else run)
-        ends.append(between.join([*head, last]))
+        start, stop = head.match(record).end(), record.rfind(between)  # type: ignore[union-attr]
+        runs.append(record[start:stop])
+        ends.append(record[:start] + record[stop + 1 :])
+    if runs[0].startswith(b'"'):
+        runs = [_unquoted(run, between, width) for run in runs]
     if not (inner := _run_cells(runs, width, separator, pool)):
         return None
     outer = cell_by_cell(ends, separator, pool)
-    if (outer.lengths != labels + 1).any():  # quotation marks put the cuts in the wrong places
+    if outer.lengths.tolist() != [labels + 1] * len(records):  # quotation marks put the cuts in the wrong places
         return None
     kinds, content = _around(outer.kinds, inner[0]), _around(outer.content, inner[1])
     return Block(kinds, content, np.full(len(records), length))
@@ -97,30 +95,28 @@ def _around(outer: np.ndarray, inner: np.ndarray) -> np.ndarray:
 def _run_cells(runs: list[bytes], width: int, separator: str, pool: TextPool) -> tuple[Ints, Floats] | None:
     if (numbers := listed_numbers(runs, width, separator, pool.mark)) is not None:
         return np.full(numbers.shape, cells.NUMBER, np.uint8), numbers
-    runs, gaps = _with_stand_ins(runs, separator)
-    if (numbers := listed_numbers(runs, width, separator, pool.mark)) is None:
+    # Empty fields, and others such as NA that do not begin as a number does, are blanked out and read apart.
+    text = np.frombuffer(separator.encode().join([b"0", *runs, b"0"]), np.uint8).copy()
+    bounds = np.flatnonzero(text == ord(separator))
+    if bounds[width::width].tolist() != (np.cumsum([len(run) + 1 for run in runs]) + 1).tolist():
         return None
-    is_gap = numbers == float(_STAND_IN)
-    if is_gap.sum() != len(gaps):
+    is_digit = text - ord("0") < 10
+    is_gap = ~(is_digit[1:-1] | ((text[1:-1] == ord("-")) & is_digit[2:]))[bounds[:-1]]
+    starts, stops = bounds[:-1][is_gap], bounds[1:][is_gap]
+    places = np.repeat(stops - np.cumsum(stops - starts), stops - starts)
+    places += np.arange(len(places))
+    gaps = text[places].tobytes().decode(pool.encoding)
+    text[places] = ord("\n")
+    numbers = listed_numbers([text.tobytes()], len(is_gap) - len(starts) + 2, separator, pool.mark)
+    if numbers is None or '"' in gaps:
         return None
-    kinds, content = np.full(numbers.shape, cells.NUMBER, np.uint8), numbers.copy()
-    kinds[is_gap], content[is_gap] = pool.add_all(gaps)
-    return kinds, content
+    kinds, content = np.full(len(is_gap), cells.NUMBER, np.uint8), np.empty(len(is_gap))
+    content[~is_gap] = numbers[0, 1:-1]
+    kinds[is_gap], content[is_gap] = pool.add_all(gaps.split(separator)[1:])
+    return kinds.reshape(-1, width), content.reshape(-1, width)
 
 
 def _unquoted(run: bytes, between: bytes, width: int) -> bytes:
     """Only where each of its fields is in quotation marks."""
     bare = run.removeprefix(b'"').removesuffix(b'"').replace(b'"' + between + b'"', between)
     return bare if len(run) - len(bare) == 2 * width else run
-
-
-def _with_stand_ins(runs: list[bytes], separator: str) -> tuple[list[bytes], list[str]]:
-    """Empty fields, and others such as NA that do not begin as a number does, are taken out."""
-    between = re.escape(separator)
-    gap = re.compile(rf'{between}(?![-+.]?\d|")([^{between}"]*)')
-    filled, gaps = [], []
-    for run in runs:
-        parts = gap.split(separator + run.decode())
-        filled.append((separator + _STAND_IN).join(parts[::2])[1:].encode())
-        gaps += parts[1::2]
-    return filled, gaps

@@ -1,4 +1,4 @@
-"""Cuts the UTF-8 text of a table into records and fields, without a second copy of it."""
+"""Cuts the text of a table into records and fields, without a second copy of it."""
 
 import csv
 import io
@@ -11,10 +11,10 @@ from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message
 from pcastudio.core.progress import report
 
-_BLOCK = 1 << 17  # bytes; small enough to stay in the processor's cache
+_BLOCK = 1 << 19  # bytes; small enough to stay in the processor's cache
 _FIRST_LINES = 100
 _LEAST_PADDING = 32
-QUOTE = ord('"')
+_QUOTE = ord('"')
 
 
 def with_line_feeds(text: bytes) -> bytes:
@@ -49,15 +49,20 @@ def fields_of(record: str, separator: str) -> list[str]:
     return record.split(separator)
 
 
-def all_fields(records: list[bytes], separator: str) -> tuple[list[str], list[int]]:
+def all_fields(records: list[bytes], separator: str, encoding: str) -> tuple[list[str], list[int]]:
     """The fields of these records end to end, and how many each has."""
-    text = b"".join(records).decode().replace("\r\n", "\n")
-    if separator == " " or any(sign in text for sign in '"\r\x1a'):
-        rows = [fields_of(record.decode(), separator) for record in records]
-        return list(chain.from_iterable(rows)), list(map(len, rows))
-    between = ord(separator)
-    lengths = [record.count(between) + 1 for record in records]
-    return text.removesuffix("\n").replace("\n", separator).split(separator), lengths
+    text = b"".join(records).decode(encoding).replace("\r\n", "\n")
+    if separator != " " and "\r" not in text and "\x1a" not in text:
+        if '"' not in text:
+            lines = text.removesuffix("\n").split("\n")
+            return separator.join(lines).split(separator), [line.count(separator) + 1 for line in lines]
+        with suppress(csv.Error):
+            return _end_to_end(list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)))
+    return _end_to_end([fields_of(record.decode(encoding), separator) for record in records])
+
+
+def _end_to_end(rows: list[list[str]]) -> tuple[list[str], list[int]]:
+    return list(chain.from_iterable(rows)), list(map(len, rows))
 
 
 def end_of_content(text: bytes) -> int:
@@ -71,13 +76,15 @@ def end_of_content(text: bytes) -> int:
 def blocks_of_records(text: bytes, separator: str) -> Iterator[list[bytes]]:
     """A record is a line, or several where a quoted field spans them."""
     stream, stop = io.BytesIO(text), end_of_content(text)
+    before_field = f' "{separator}'.encode()
     while (start := stream.tell()) < stop:
         report(start / stop)
-        lines = iter(stream.readlines(min(_BLOCK, stop - start)))
+        # The first blocks are small, as a header is read cell by cell.
+        lines = iter(stream.readlines(min(_BLOCK, stop - start, start + 1)))
         records = []
         for line in lines:
             # A last quotation mark that follows any other sign leaves no field open.
-            if QUOTE in line and line[: line.rfind(QUOTE)][-1:] in b' "' + separator.encode():
+            if _QUOTE in line and line[: line.rfind(_QUOTE)][-1:] in before_field:
                 try:
                     line = _whole_record(chain([line], lines, stream), separator)
                 except csv.Error:
@@ -93,7 +100,7 @@ def _whole_record(lines: Iterator[bytes], separator: str) -> bytes:
     def feed() -> Iterator[str]:
         for line in lines:
             taken.append(line)
-            yield line.decode().replace("\r", " ")
+            yield line.decode("latin_1").replace("\r", " ")
         raise csv.Error
 
     fields = next(csv.reader(feed(), delimiter=separator, skipinitialspace=True))
