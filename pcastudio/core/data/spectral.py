@@ -4,7 +4,7 @@ from enum import Enum
 
 import numpy as np
 
-from pcastudio.core.numerics.arrays import Floats
+from pcastudio.core.numerics.arrays import Floats, row_medians
 
 _FEWEST_POINTS = 10
 _FEWEST_NUMBERED = 20
@@ -46,8 +46,8 @@ def is_smooth(values: Floats) -> bool:
     values = values.compress(np.isfinite(values).all(axis=0), axis=1)
     if values.shape[1] < _FEWEST_POINTS or not len(values):
         return False
-    near = np.median(np.abs(np.diff(values, axis=1)), axis=1)
-    far = np.median(np.abs(values - np.roll(values, values.shape[1] // 3, axis=1)), axis=1)
+    near = row_medians(np.abs(np.diff(values, axis=1)))
+    far = row_medians(np.abs(values - np.roll(values, values.shape[1] // 3, axis=1)))
     return bool(np.mean(near < 0.3 * far) > 0.7)
 
 

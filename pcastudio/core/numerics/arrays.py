@@ -55,6 +55,14 @@ def row_squares(matrix: Floats) -> Floats:
     return np.vecdot(matrix, matrix)
 
 
+def row_medians(matrix: Floats) -> Floats:
+    """Of the numbers in each row, passing over NaN. Several times quicker than numpy's own, which does not sort."""
+    ordered = np.sort(matrix, axis=1)
+    count = matrix.shape[1] - np.isnan(ordered).sum(axis=1)
+    rows = np.arange(len(matrix))
+    return (ordered[rows, (count - 1) // 2] + ordered[rows, count // 2]) / 2
+
+
 def running_sums(matrix: Floats) -> Floats:
     """Along each row. For short rows a product is several times quicker than cumsum."""
     return matrix @ np.tri(matrix.shape[1]).T

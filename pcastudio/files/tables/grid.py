@@ -159,6 +159,8 @@ class CellGrid:
         """The `text` of each of these cells."""
         worded = self.kinds[rows, column] > cells.UNSURE
         places = np.where(worded, self.content[rows, column], -1).astype(int).tolist()
+        if worded.all():
+            return list(map(self.texts.__getitem__, places))
         return [
             self.texts[at] if at >= 0 else self.text(row, column) for row, at in zip(rows.tolist(), places, strict=True)
         ]

@@ -1,8 +1,10 @@
 """What adds up: columns that are totals of others, and rows that are statistics of others."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from pcastudio.core.numerics.arrays import Flags, Floats
+from pcastudio.core.numerics.arrays import Flags, Floats, Ints
 
 _FEWEST_TERMS = 3
 _FEWEST_ROWS = 5
@@ -11,15 +13,13 @@ _MOST_SPREADS = 4
 _MOST_GAP = 0.02  # between a total and the sum, as a share of the total
 _WIDEST_WITH_SUBTOTALS = 200
 _MOST_BEFORE_THE_TERMS = 4  # such as pH and moisture, before the oxides
+_SCALES = 10.0 ** np.arange(7)
 
 
-def last_place(values: Floats) -> float:
-    """The step to which these numbers were rounded."""
-    known = values[np.isfinite(values)]
-    for places in range(7):
-        if np.abs(known - known.round(places)).max(initial=0.0) <= 1e-12:
-            return 10.0**-places
-    return 0.0
+def last_place(values: Floats) -> Floats:
+    """The step to which the numbers along the last axis were rounded."""
+    inexact = np.abs(values[..., None] - np.rint(values[..., None] * _SCALES) / _SCALES) > 1e-12
+    return np.where(inexact.any(axis=-2), 0.0, 1 / _SCALES).max(axis=-1)
 
 
 def totals(values: Floats) -> list[int]:
@@ -27,18 +27,22 @@ def totals(values: Floats) -> list[int]:
     height, width = values.shape
     if height < _FEWEST_ROWS or width <= _FEWEST_TERMS:
         return []
-    terms = np.nan_to_num(values, nan=0.0, posinf=0.0, neginf=0.0)
+    # Four rows of five must agree, so the first fifth and one more rule out nearly every table.
+    head = values[: height // 5 + 1]
+    if not any((np.abs(head[:, own] - sums) <= _MOST_GAP * np.abs(head[:, own])).any() for own, sums in _sums(head)):
+        return []
+    return sorted({at for own, sums in _sums(values) for at in _agreeing(values, sums, np.arange(width)[own], width)})
+
+
+def _sums(values: Floats) -> Iterator[tuple[slice, Floats]]:
+    """Some columns, and what each would be as a total."""
+    width = values.shape[1]
+    terms = np.where(np.isfinite(values), values, 0.0)
+    yield np.s_[:], terms.sum(axis=1, keepdims=True) - terms
     fewest = max(_FEWEST_TERMS, (width - 1) // 2)
-    found = _agreeing(values, terms.sum(axis=1, keepdims=True) - terms, np.arange(width), width)
-    for way in (1, -1):
-        order, ordered = np.arange(width)[::way], terms[:, ::way]
-        for first in range(min(_MOST_BEFORE_THE_TERMS, width - fewest - 1) + 1):
-            columns, run = order[first + fewest :], ordered[:, first:-1]
-            # Four rows of five must agree, so the first fifth and one more rule out nearly every table.
-            own = values[: height // 5 + 1, columns]
-            if (np.abs(own - run[: len(own)].cumsum(axis=1)[:, fewest - 1 :]) <= _MOST_GAP * np.abs(own)).any():
-                found += _agreeing(values, run.cumsum(axis=1)[:, fewest - 1 :], columns, width)
-    return sorted(set(found))
+    for first in range(min(_MOST_BEFORE_THE_TERMS, width - fewest - 1) + 1):
+        yield np.s_[first + fewest :], terms[:, first:-1].cumsum(axis=1)[:, fewest - 1 :]
+        yield np.s_[-1 - first - fewest :: -1], terms[:, ::-1][:, first:-1].cumsum(axis=1)[:, fewest - 1 :]
 
 
 def sums_of_neighbours(values: Floats) -> list[int]:
@@ -91,7 +95,7 @@ def is_mean_of_a_run(own: Floats, others: Floats) -> bool:
     if len(usable) < _FEWEST_ROWS:
         return False
     own, sums = own[usable, None], np.cumsum(np.pad(others[usable], ((0, 0), (1, 0))), axis=1)
-    slack = np.minimum(last_place(own), 0.002 * np.abs(own)) + 1e-6 * np.abs(own)
+    slack = np.minimum(last_place(own.ravel()), 0.002 * np.abs(own)) + 1e-6 * np.abs(own)
     for length in range(2, sums.shape[1]):
         means = (sums[:, length:] - sums[:, :-length]) / length
         if np.all(np.abs(means - own) <= slack, axis=0).any():
@@ -120,8 +124,7 @@ def are_statistics(lines: Floats, values: Floats, *, named: bool) -> Flags:
     found = np.zeros(len(lines), bool)
     if len(values) < 2 or varied.sum() < 2:
         return found
-    statistics = _statistics(values[:, varied], named)
-    deviation = np.nanstd(values[:, varied], axis=0, ddof=1)
+    statistics, deviation = _statistics(values[:, varied], named)
     for place, line in enumerate(lines[:, varied]):
         told = np.isfinite(line)
         rounding = 0.6 * last_place(line)
@@ -131,7 +134,7 @@ def are_statistics(lines: Floats, values: Floats, *, named: bool) -> Flags:
             # Where the rounding is coarse, as with scores, an ordinary sample can equal the mean.
             slack, fewest, share = np.where(rounding < 0.05 * deviation, rounding, 0) + 1e-9 * deviation, 3, 0.85
         if told.sum() >= fewest:
-            found[place] = any(np.mean((np.abs(line - one) <= slack)[told]) > share for one in statistics)
+            found[place] = (np.abs(line - statistics) <= slack)[:, told].mean(axis=1).max() > share
     return found
 
 
@@ -140,10 +143,9 @@ def statistics_after_each_group(values: Floats) -> list[int]:
     found: list[int] = []
     start, groups = 0, 0
     while start < len(values):
-        ends = range(start + 2, min(start + _LARGEST_GROUP, len(values)))
-        mean = next((row for row in ends if _is_mean(values[row], values[start:row])), None)
-        if mean is None:
+        if not len(ends := _means_of_those_above(values[start : start + _LARGEST_GROUP])):
             return []
+        mean = start + int(ends[0])
         following = are_statistics(values[mean + 1 : mean + 1 + _MOST_SPREADS], values[start:mean], named=True)
         start = mean + 1 + int(np.cumprod(following).sum())
         found += range(mean, start)
@@ -151,22 +153,27 @@ def statistics_after_each_group(values: Floats) -> list[int]:
     return found if groups > 1 else []
 
 
-def _is_mean(line: Floats, group: Floats) -> bool:
-    known = np.isfinite(line) & np.isfinite(group).all(axis=0)
-    line, group = line[known], group[:, known]
-    rounding = last_place(line) + 1e-9 * np.abs(line)
-    varied = np.ptp(group, axis=0) > 2 * rounding
-    return bool(varied.sum() >= _FEWEST_TERMS and np.all(np.abs(group.mean(axis=0) - line) <= rounding))
+def _means_of_those_above(values: Floats) -> Ints:
+    """The rows that are the mean of all above them."""
+    above = values[:-1]
+    means = above.cumsum(axis=0) / np.arange(1, len(values))[:, None]
+    lines = np.where(np.isfinite(means), values[1:], np.nan)
+    rounding = last_place(lines)[:, None] + 1e-9 * np.abs(lines)
+    varied = np.maximum.accumulate(above) - np.minimum.accumulate(above) > 2 * rounding
+    apart = np.abs(means - lines) > rounding
+    return 1 + np.flatnonzero((varied.sum(axis=1) >= _FEWEST_TERMS) & ~apart.any(axis=1))
 
 
-def _statistics(values: Floats, named: bool) -> list[Floats]:
-    mean = np.nanmean(values, axis=0)
-    found = [mean, np.nansum(values, axis=0)]
+def _statistics(values: Floats, named: bool) -> tuple[Floats, Floats]:
+    """A row for each, and the standard deviation."""
+    count, total = np.isfinite(values).sum(axis=0), np.nansum(values, axis=0)
+    mean = total / count
+    squares = np.nansum((values - mean) ** 2, axis=0)
+    found = [mean, total]
     for lost in (0, 1):
-        deviation = np.nanstd(values, axis=0, ddof=lost)
-        error = deviation / np.sqrt(np.isfinite(values).sum(axis=0))
-        found += [deviation, deviation**2, error, deviation / mean, 100 * deviation / mean]
+        deviation = np.sqrt(squares / (count - lost))
+        found += [deviation, deviation**2, deviation / np.sqrt(count), deviation / mean, 100 * deviation / mean]
     if named:
         low, high = np.nanmin(values, axis=0), np.nanmax(values, axis=0)
         found += [np.nanmedian(values, axis=0), low, high, high - low]
-    return found
+    return np.array(found), deviation

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pcastudio.core.data.roles import words
+from pcastudio.core.data.roles import arithmetic, words
 from pcastudio.core.messages import listing
 from pcastudio.core.numerics.arrays import Flags, Floats, Ints
 
@@ -28,6 +28,7 @@ class Columns(ABC):
         self.headers, self.count = headers, count
         self._texts: dict[int, list[str]] = {}
         self._levels: dict[int, int] = {}
+        self._totals: dict[tuple[int, ...], list[int]] = {}
 
     @abstractmethod
     def block(self, rows: Ints, columns: Ints) -> Floats:
@@ -64,7 +65,7 @@ class Columns(ABC):
     @cached_property
     def whole(self) -> Flags:
         """Per column, whether it may hold nothing but whole numbers, judged by the sample."""
-        return ~(np.abs(self.sample - np.round(self.sample)) > 0).any(axis=0) & (self.number_count > 0)
+        return ~(self.sample > np.floor(self.sample)).any(axis=0) & (self.number_count > 0)
 
     def numbers(self, column: int) -> Floats:
         return self.block(np.arange(self.count), np.array([column])).ravel()
@@ -90,6 +91,12 @@ class Columns(ABC):
         if column not in self._levels:
             self._levels[column] = len(set(self.texts(column)) - {""})
         return self._levels[column]
+
+    def totals(self, among: tuple[int, ...]) -> list[int]:
+        """Those that are the sum of most of the others."""
+        if among not in self._totals:
+            self._totals[among] = [among[at] for at in arithmetic.totals(self.sample.take(among, axis=1))]
+        return self._totals[among]
 
     def is_padded(self, column: int) -> bool:
         """Whole numbers such as 007, which are codes."""

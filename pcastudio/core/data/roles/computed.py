@@ -55,8 +55,7 @@ def exact_totals(sorter: Sorter) -> list[int]:
     """The sum of most of the other columns, whatever its header."""
     if not sorter.undecided:
         return []
-    every = sorter.variables
-    found = [every[at] for at in arithmetic.totals(sorter.columns.sample[:, every])]
+    found = sorter.columns.totals(tuple(sorter.variables))
     return [at for at in found if at not in sorter.fixed] if len(found) <= 2 else []
 
 
@@ -80,7 +79,7 @@ def headed_as_statistics(sorter: Sorter) -> list[int]:
             return True
         return arithmetic.roughly_adds_up(columns.sample[:, every], every.index(at))
 
-    return [at for at in sorter.worded if words.names_statistic(columns.headers[at]) and derived(at)]
+    return [at for at in sorter.worded(sorter.undecided) if words.names_statistic(columns.headers[at]) and derived(at)]
 
 
 def _follow_from(later: Floats, earlier: Floats) -> bool:

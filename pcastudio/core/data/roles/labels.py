@@ -47,7 +47,7 @@ def name_column(columns: Columns, texts: list[int], identifiers: list[int], firs
 
 def is_one_per_sample(columns: Columns, column: int) -> bool:
     """Such as Cultivar where each is there once, so that it names the samples and does not group them."""
-    if not words.names_classes(columns.headers[column]) or columns.count < 4 or not all(columns.texts(column)):
+    if not words.names_classes(columns.headers[column]) or not 4 <= columns.count == columns.levels(column):
         return False
     return len(set(map(words.key, columns.texts(column)))) == columns.count
 

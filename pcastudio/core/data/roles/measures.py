@@ -55,6 +55,9 @@ def names_substance(name: str) -> bool:
 
 def companions(headers: list[str]) -> list[int]:
     """The positions of such as 'Zn RSD' and 'Zn CPS', where most analytes have several columns like 'Zn Conc.'."""
+    some = headers[:: 1 + len(headers) // 100]  # most headers must be such, so these tell for a wide table
+    if not any(_ANALYTE_AND_GIVEN.fullmatch(header[:_LONGEST_HEADER]) for header in some):
+        return []
     ranks: dict[str, dict[int, int]] = {}
     for at, header in enumerate(headers):
         if found := _ANALYTE_AND_GIVEN.fullmatch(header[:_LONGEST_HEADER]):

@@ -41,15 +41,16 @@ def headed_as_identifiers(sorter: Sorter) -> list[int]:
 
     def fits(at: int) -> bool:
         header, first = columns.headers[at], at == sorter.first
-        if words.numbers_samples(header) and columns.whole[at] and not _is_measured(sorter, at):
+        if columns.whole[at] and words.numbers_samples(header) and not _is_measured(sorter, at):
             return True
         if columns.transposed and first and names_axis(header):
             return True
         if words.names_samples(header):
-            return bool(columns.whole[at] or first)
+            return True
         return bool(columns.whole[at]) and words.ends_as_identifier(header) and (first or _all_differ(sorter, at))
 
-    return [at for at in sorter.worded if fits(at)]
+    candidates = sorted({*_whole(sorter), sorter.first}.intersection(sorter.undecided))
+    return list(filter(fits, sorter.worded(candidates)))
 
 
 def headed_as_codes(sorter: Sorter) -> list[int]:
@@ -59,11 +60,11 @@ def headed_as_codes(sorter: Sorter) -> list[int]:
     def fits(at: int) -> bool:
         if columns.headers[at] == "target":  # as scikit-learn heads its classes
             return _is_code(sorter, at) or (sorter.few_samples and set(columns.numbers(at)) <= set(range(10)))
-        if not (columns.whole[at] and words.names_codes(columns.headers[at])):
+        if not words.names_codes(columns.headers[at]):
             return False
         return sorter.few_samples or columns.levels(at) < columns.count
 
-    return [at for at in sorter.worded if fits(at)]
+    return list(filter(fits, sorter.worded(_whole(sorter))))
 
 
 def row_numbers(sorter: Sorter) -> list[int]:
@@ -77,7 +78,7 @@ def row_numbers(sorter: Sorter) -> list[int]:
 
 def numberings(sorter: Sorter) -> list[int]:
     """1, 2, 3 anywhere, or any rising whole numbers in the first column."""
-    if sorter.few_samples:
+    if sorter.few_samples or not _whole(sorter):
         return []
     rising = np.all(np.diff(sorter.columns.sample, axis=0) > 0, axis=0)
     found = []
@@ -158,29 +159,30 @@ def companions(sorter: Sorter) -> list[int]:
 
 def uncertainties(sorter: Sorter) -> list[int]:
     spreads = set(words.uncertainties(sorter.columns.headers))
-    signs = [at for at in sorter.texts if sorter.columns.levels(at) == 1 and "±" in sorter.columns.texts(at)]
+    signs = [at for at in sorter.texts if "±" in sorter.columns.texts(at) and sorter.columns.levels(at) == 1]
     return [at for at in sorter.undecided if at in spreads or at - 1 in signs]
 
 
 def facts(sorter: Sorter) -> list[int]:
     """Where, when, how and from whom each sample was taken."""
-    headers = sorter.columns.headers
+    headers, worded = sorter.columns.headers, sorter.worded(sorter.undecided)
     if words.are_lettered([headers[at] for at in sorter.variables]):
         return []
-    plane = next((pair for pair in ({"X", "Y"}, {"x", "y"}) if pair <= set(headers)), set())  # alone, Y is yttrium
-    if {"E", "N"} <= set(headers) and "D" not in headers:  # with D, they are amino acids
+    taken = set(headers)
+    plane = next((pair for pair in ({"X", "Y"}, {"x", "y"}) if pair <= taken), set())  # alone, Y is yttrium
+    if {"E", "N"} <= taken and "D" not in taken:  # with D, they are amino acids
         plane = {"E", "N"}
-    found = [at for at in sorter.worded if words.names_information(headers[at]) or headers[at] in plane]
-    found = sorted({*found, *_subject_facts(sorter)})
-    if any(header.lower().startswith("lat") for header in headers):
+    found = [at for at in worded if words.names_information(headers[at]) or headers[at] in plane]
+    found = sorted({*found, *_subject_facts(sorter, worded)})
+    if not found or any(header.lower().startswith("lat") for header in headers):
         return found
     return [at for at in found if headers[at].lower() != "long"]  # a length
 
 
-def _subject_facts(sorter: Sorter) -> list[int]:
+def _subject_facts(sorter: Sorter, worded: list[int]) -> list[int]:
     """Age and BMI beside compounds or many features. Among a few clinical measures they are variables too."""
     headers = sorter.columns.headers
-    found = [at for at in sorter.worded if words.describes_subject(headers[at])]
+    found = [at for at in worded if words.describes_subject(headers[at])]
     others = [headers[at] for at in set(sorter.variables).difference(found)]
     beside_substances = len(others) >= _MANY_FEATURES or 2 * sum(map(measures.names_substance, others)) > len(others)
     return found if beside_substances else []
@@ -189,14 +191,14 @@ def _subject_facts(sorter: Sorter) -> list[int]:
 def coded_fact(sorter: Sorter) -> list[int]:
     """A few codes under a header such as Origin or y."""
     headers = sorter.columns.headers
-    grouping = [at for at in facts(sorter) if headers[at] == "y" or words.names_groups(headers[at])]
-    return [at for at in grouping if _is_code(sorter, at)][:1]
+    grouping = [at for at in _small(sorter) if headers[at] == "y" or words.names_groups(headers[at])]
+    return [at for at in grouping if _is_code(sorter, at) and at in facts(sorter)][:1]
 
 
 def beside_the_table(sorter: Sorter) -> list[int]:
     """A few numbers beyond an empty column."""
     columns, width = sorter.columns, len(sorter.columns.headers)
-    last_full = max((at for at in sorter.undecided if 2 * columns.filled[at] > columns.count), default=width)
+    last_full = next((at for at in reversed(sorter.undecided) if 2 * columns.filled[at] > columns.count), width)
     gap = next((at for at in range(last_full, width) if not (columns.filled[at] or columns.headers[at])), width)
     return [at for at in sorter.undecided if at > gap]
 
@@ -209,7 +211,7 @@ def without_header(sorter: Sorter) -> list[int]:
 def serial_numbers(sorter: Sorter) -> list[int]:
     """Long whole numbers that hardly differ, such as 20240301 and 20240315."""
     whole = _whole(sorter)
-    if sorter.few_samples or 2 * len(whole) > len(sorter.undecided):
+    if sorter.few_samples or not 0 < 2 * len(whole) <= len(sorter.undecided):
         return []
     low, high = np.fmin.reduce(sorter.columns.sample), np.fmax.reduce(sorter.columns.sample)
     return [at for at in whole if 10_000 < low[at] < high[at] < 1.01 * low[at] and at != sorter.first]
@@ -292,7 +294,8 @@ RULES = (
 
 
 def _whole(sorter: Sorter) -> list[int]:
-    return [at for at in sorter.undecided if sorter.columns.whole[at]]
+    whole = np.flatnonzero(sorter.columns.whole).tolist()
+    return sorted(set(sorter.undecided).intersection(whole)) if whole else []
 
 
 def _all_differ(sorter: Sorter, column: int) -> bool:
@@ -301,8 +304,8 @@ def _all_differ(sorter: Sorter, column: int) -> bool:
 
 
 def _small(sorter: Sorter) -> list[int]:
-    largest = np.fmax.reduce(np.abs(sorter.columns.sample))
-    return [at for at in _whole(sorter) if largest[at] <= _MOST_CODES]
+    whole = np.array(_whole(sorter), int)
+    return list(whole[np.fmax.reduce(np.abs(sorter.columns.sample[:, whole])) <= _MOST_CODES].tolist())
 
 
 def _are_scores(sorter: Sorter) -> bool:

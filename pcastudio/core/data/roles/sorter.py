@@ -53,9 +53,11 @@ class Sorter:
         self.undecided: list[int] = []
         self.texts: list[int] = []
         self.empty: list[int] = []
+        plain = ((columns.number_count > 0) & (columns.text_count == 0)).tolist()
         for at in free:
             if at not in self.fixed:
-                self._first_place(at).append(at)
+                place = self.undecided if plain[at] and at not in known.labels else self._first_place(at)
+                place.append(at)
         self.identifiers: list[int] = []
         self.codes: list[int] = []
         self.aside: list[int] = []
@@ -63,12 +65,11 @@ class Sorter:
 
     @property
     def variables(self) -> list[int]:
-        return sorted({*self.undecided, *self.fixed})
+        return sorted({*self.undecided, *self.fixed}) if self.fixed else list(self.undecided)
 
-    @property
-    def worded(self) -> list[int]:
-        """The undecided columns whose header may say what they are."""
-        return [at for at in self.undecided if self._is_worded[at]]
+    def worded(self, columns: list[int]) -> list[int]:
+        """Those whose header may say what they are."""
+        return [at for at in columns if self._is_worded[at]]
 
     @cached_property
     def _is_worded(self) -> list[bool]:
@@ -153,8 +154,6 @@ class Sorter:
         columns = self.columns
         texts, numbers, header = columns.text_count[column], columns.number_count[column], columns.headers[column]
         if not texts:
-            if numbers:
-                return True
             return not (words.names_information(header) or (words.is_unit(header) and not columns.value_count[column]))
         if words.names_samples(header) or words.names_codes(header) or words.names_remarks(header):
             return False

@@ -112,7 +112,7 @@ def class_labels(texts: Sequence[str], inquiry: Inquiry) -> Classes:
     ]
     if merged:
         inquiry.tell(notices.CLASSES_MERGED(pairs=listing(merged)))
-    return _without_slips(tuple(label[text] for text in texts), inquiry) if any(label.values()) else None
+    return _without_slips(tuple(map(label.get, texts)), inquiry) if any(label.values()) else None
 
 
 def _without_slips(classes: tuple[str | None, ...], inquiry: Inquiry) -> tuple[str | None, ...]:

@@ -90,6 +90,9 @@ _FACT_WORD = re.compile(rf"(?:sampl\w+ |harvest |collection )?{_FACT}(?: ?{_TAG}
 _OVER_UNIT = re.compile(rf" ?/ ?(?:{UNIT}|[adghms°年月天])$")  # as in 海拔/m
 _LOT = re.compile(rf"{any_of('lot batch station plot well vial barcode 批次 批号')}(?: ?{_TAG})?|\w+ code")
 _REMARK = re.compile(any_of("comments? notes? remarks? description flags? bemerkung.* commentaires? 备注 说明"))
+_INFORMATION = re.compile(
+    "|".join(one.pattern for one in (_REMARK, _NAME, _CLASS_WORD, _KIND_WORD, _FACT_WORD, _RESPONSE))
+)
 _VARIABLE = re.compile(
     any_of(
         "variables? elements? compounds? metabolites? features? parameters? analytes? peaks? genes? oxides? "
@@ -123,6 +126,7 @@ _NUMBERED = re.compile(r"[^(\[\d]*\d")
 _NUMBERED_SUMMARY = re.compile(r"\b(?:mean|average)\b|平均|^GB(?:/T)? ?\d{4,5}[-—]\d{4}", re.IGNORECASE)
 _SUMMARY_WORDS = ("mean", "average", "平均", "gb")  # whatever that matches holds one of these
 _SPREAD = r"(?:[123] ?)?(?:errors?|err|sd|std|stdev|std dev|rsd|se|sem|sigma|σ|uncertainty|unc|误差|标准差)"
+_BARE_SPREAD = re.compile(_SPREAD)
 _UNCERTAINTY = re.compile(rf"(.+?) (?:{_SPREAD}|[12]s)(?: ?[123]s)?|{_SPREAD} (.+)")
 _UNIT = re.compile(rf"[(\[]?(?:{UNIT}(?: ?\(?(?:vol|w/w|v/v|m/m|dw|fw)\)?)?|-|[gLmsK]|counts)[)\]]?", re.IGNORECASE)
 _DERIVED = re.compile(rf"{_MEAN}|sum")
@@ -138,11 +142,12 @@ _ELEMENT = any_of(
 )
 _ANALYTE = re.compile(rf"(?:pH|{_ELEMENT}|H?{_ELEMENT}\d?O\d?)(?: ?[(\[].*)?")
 _SPREAD_ROW = re.compile(rf"(?:.* )?(?:{_SPREAD}|cv|st dev|standard deviation|相对标准偏差|标准偏差|变异系数)")
-_RUN_TOGETHER = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[一-鿿])(?=[A-Za-z])|(?<=[A-Za-z]{2})(?=[一-鿿])")
+_CAPITAL_WITHIN = re.compile(r"[A-Z](?<=[a-z]{2}.)")
+_CHANGE_OF_SCRIPT = re.compile(r"(?<=[一-鿿])(?=[A-Za-z])|(?<=[A-Za-z]{2})(?=[一-鿿])")
 _DIGITS = re.compile(r"\d+")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _IN_BRACKETS = re.compile(r"[(\[](?<=..).*")
-_WORD = re.compile(r"(?:[^\W_]|°)+|#")
+_WORD = re.compile(r"[\w°]+|#")
 _MOST_REMEMBERED = 1 << 15  # each rule goes through all the headers, so a wide table's must fit
 _RACEMIC = re.compile(r"[(（](?:±|\+/-)[)）]|^(?:±|\+/-)-(?=\w)")
 
@@ -155,9 +160,17 @@ def key(name: str) -> str:
 @lru_cache(_MOST_REMEMBERED)
 def plain_words(text: str) -> str:
     """Lower-case words without accents, punctuation, or a remark in brackets."""
-    text = _RUN_TOGETHER.sub(" ", text[:80])
-    text = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
-    return " ".join(_WORD.findall(_IN_BRACKETS.sub("", text.casefold())))
+    text = _CAPITAL_WITHIN.sub(_after_a_space, text[:80])
+    if not text.isascii():
+        text = _CHANGE_OF_SCRIPT.sub(" ", text)
+        text = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
+    if "(" in text or "[" in text:
+        text = _IN_BRACKETS.sub("", text)
+    return " ".join(_WORD.findall(text.casefold().replace("_", " ")))
+
+
+def _after_a_space(found: re.Match[str]) -> str:
+    return f" {found[0]}"
 
 
 def without_digits(name: str) -> str:
@@ -230,19 +243,17 @@ def names_lots(header: str) -> bool:
     return bool(_LOT.fullmatch(plain_words(header)))
 
 
-def _names_response(header: str) -> bool:
-    return bool(_RESPONSE.fullmatch(plain_words(header)))
-
-
 def names_remarks(header: str) -> bool:
     return bool(_REMARK.fullmatch(plain_words(header)))
 
 
-@lru_cache(_MOST_REMEMBERED)
 def names_information(header: str) -> bool:
     """Anything but a measurement."""
-    tests = (names_remarks, names_samples, names_groups, names_circumstance, _names_response)
-    return not header[:1].isdigit() and any(test(header) for test in tests)
+    if header[:1].isdigit():
+        return False
+    if _INFORMATION.fullmatch(plain_words(header)):
+        return True
+    return (header == "y" or "/" in header) and names_circumstance(header)
 
 
 def describes_subject(header: str) -> bool:
@@ -277,6 +288,10 @@ def is_unit(text: str) -> bool:
     return bool(_UNIT.fullmatch(text)) and not is_analyte(text)
 
 
+def units_among(texts: Collection[str]) -> set[str]:
+    return set(filterfalse(is_analyte, filter(_UNIT.fullmatch, texts)))
+
+
 def is_analyte(text: str) -> bool:
     """An element or a simple formula, perhaps with a unit in brackets."""
     return bool(_ANALYTE.fullmatch(text))
@@ -294,7 +309,7 @@ def names_total(header: str) -> bool:
 def results_of_pca(headers: list[str]) -> list[int]:
     """The positions of PC1, PC2 and the distances after them. Without a PC1, PC2 is a phytochelatin."""
     plain = [plain_words(header) if header[:1].isalpha() else "" for header in headers]
-    numbers = {at: int(found[1]) for at, words in enumerate(plain) if (found := _COMPONENT.fullmatch(words))}
+    numbers = {at: int(found[1]) for at, found in enumerate(map(_COMPONENT.fullmatch, plain)) if found}
     if 1 not in numbers.values():
         return []
     return [at for at in range(min(numbers), len(plain)) if at in numbers or _DISTANCE.fullmatch(plain[at])]
@@ -308,20 +323,20 @@ def are_lettered(headers: list[str]) -> bool:
 def uncertainties(headers: list[str]) -> list[int]:
     """The positions of headers such as 'Zn Error' that have their 'Zn', or of a plain 'SD' or '±'."""
     plain = [plain_words(header) if not header[:1].isdigit() else header for header in headers]
-    known = {*plain, *(words.split(" ")[0] for words in plain if not _UNCERTAINTY.fullmatch(words))}
-    return [
-        position
-        for position, (header, words) in enumerate(zip(headers, plain, strict=True))
-        if ((found := _UNCERTAINTY.fullmatch(words)) and (found[1] or found[2]) in known)
-        or (re.fullmatch(_SPREAD, words) and words != "se")
-        or _is_plus_minus(header, headers)
-    ]
+    found = {
+        at
+        for at, header in enumerate(headers)
+        if ("±" in header or "+/-" in header) and _is_plus_minus(header, headers)
+    }
+    found |= {at for at, bare in enumerate(map(_BARE_SPREAD.fullmatch, plain)) if bare and bare[0] != "se"}
+    if named := {at: match[1] or match[2] for at, match in enumerate(map(_UNCERTAINTY.fullmatch, plain)) if match}:
+        known = {*plain, *(words.split(" ")[0] for at, words in enumerate(plain) if at not in named)}
+        found |= {at for at, name in named.items() if name in known}
+    return sorted(found)
 
 
 def _is_plus_minus(header: str, headers: list[str]) -> bool:
     """(±) marks a racemic compound, unless the rest of the header is that of another column."""
-    if "±" not in header and "+/-" not in header:
-        return False
     rest = _RACEMIC.sub("", header).strip()
     return rest == header or not rest or (rest in headers and header.startswith(rest))
 

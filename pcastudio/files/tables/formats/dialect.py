@@ -11,7 +11,7 @@ from pcastudio.core.messages import Message
 from pcastudio.files.options import SEPARATORS
 from pcastudio.files.tables.formats.text_records import end_of_content, fields_of
 
-_SAMPLE_LINES = 100
+_SHORT_LINES, _LONG_LINES = 100, 20  # from each place; they hold about as many fields
 _SAMPLE_CHARACTERS = 600
 # Only the form of a number matters in the sample, and this leaves few distinct ones to judge.
 _ONE_DIGIT = bytes.maketrans(b"23456789", b"11111111")
@@ -19,12 +19,12 @@ _ONE_DIGIT = bytes.maketrans(b"23456789", b"11111111")
 
 def sample_of(text: bytes) -> list[str]:
     """The start of some lines from the top and from the middle, which a long preamble does not reach."""
-    stream = io.BytesIO(text)
-    lines = list(islice(stream, _SAMPLE_LINES))
-    stream.seek(text.find(b"\n", end_of_content(text) // 2) + 1)
-    lines += islice(stream, _SAMPLE_LINES)
-    if sum(map(len, lines)) > len(lines) * _SAMPLE_CHARACTERS:  # fewer long lines hold as many fields
-        lines = lines[::5]
+    stream, lines = io.BytesIO(text), list[bytes]()
+    for start in (0, text.find(b"\n", end_of_content(text) // 2) + 1):
+        stream.seek(start)
+        lines += islice(stream, _LONG_LINES)
+        if min(map(len, lines), default=0) < _SAMPLE_CHARACTERS:
+            lines += islice(stream, _SHORT_LINES - _LONG_LINES)
     starts = (line[: 4 * _SAMPLE_CHARACTERS].translate(_ONE_DIGIT) for line in lines)
     return [start.decode(errors="ignore")[:_SAMPLE_CHARACTERS] for start in starts]
 

@@ -9,7 +9,7 @@ import numpy as np
 from pcastudio.core.data import cells
 from pcastudio.core.numerics.arrays import Floats, Ints
 from pcastudio.files.tables.formats.number_runs import listed_numbers
-from pcastudio.files.tables.formats.text_records import all_fields, squeezed, squeezed
+from pcastudio.files.tables.formats.text_records import all_fields, squeezed
 from pcastudio.files.tables.grid import TextPool, is_text
 
 _SHORTEST_RUN = 6

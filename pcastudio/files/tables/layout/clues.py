@@ -172,7 +172,7 @@ def samples_named_down(edges: Edges) -> bool:
 def sample_codes_across(edges: Edges) -> bool:
     names = edges.across if edges.down or edges.regular_down or smooth_down(edges) else []
     if edges.peaks:
-        names = [edges.peaks.titles[at] for at in edges.peaks.injections.columns]
+        names = [edges.peaks.titles[at] for at in edges.peaks.injections.columns[:300]]
     return peak_words.are_serial(names) or sum(map(words.is_control, set(names))) > 1
 
 
@@ -181,11 +181,11 @@ def sample_codes_down(edges: Edges) -> bool:
 
 
 def variables_across(edges: Edges) -> bool:
-    return peak_words.share_of_variables(edges.across) > 0.4
+    return edges.variables_across
 
 
 def variables_down(edges: Edges) -> bool:
-    return len(set(edges.down)) > 2 and peak_words.share_of_variables(edges.down) > 0.4
+    return len(set(edges.down)) > 2 and edges.variables_down
 
 
 def rows_differ_more(edges: Edges) -> bool:

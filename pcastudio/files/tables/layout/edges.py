@@ -9,15 +9,16 @@ from pcastudio.core.data.roles import words
 from pcastudio.core.data.roles.band import find_band
 from pcastudio.core.data.roles.columns import spread
 from pcastudio.core.data.roles.inquiry import Inquiry
-from pcastudio.core.numerics.arrays import Floats
+from pcastudio.core.numerics.arrays import Floats, row_medians
 from pcastudio.files.tables.grid import CellGrid, is_text
 from pcastudio.files.tables.layout.blocks import Blocks, find_blocks
-from pcastudio.files.tables.layout.peak_words import Fact
+from pcastudio.files.tables.layout.peak_words import Fact, share_of_variables
 from pcastudio.files.tables.layout.peaks import IDENTITIES, PeakTable, find_peak_table
 from pcastudio.files.tables.layout.survey import Survey
 
 _EDGE = 30
 MOST_JUDGED = 900  # points of a spectrum
+_MANY_VARIABLES = 300
 _MOST_NAMES = 50_000
 
 
@@ -48,6 +49,14 @@ class Edges:
         return []
 
     @cached_property
+    def variables_across(self) -> bool:
+        return _are_variables(self.across)
+
+    @cached_property
+    def variables_down(self) -> bool:
+        return _are_variables(self.down)
+
+    @cached_property
     def values(self) -> Floats:
         return self.grid.numbers(self.rows[:3000], spread(self.beyond, 30))
 
@@ -57,8 +66,8 @@ class Edges:
         rows, columns = self.rows[:300], self.beyond
         for column in range(self.left, min(self.left + 2, self.grid.kinds.shape[1])):
             labels = self.grid.column(rows, column)
-            derived = [words.names_spread(text) or words.is_sure_summary(text) for text in labels]
-            rows = rows[~np.array(derived, bool)]
+            derived = {text for text in set(labels) if words.names_spread(text) or words.is_sure_summary(text)}
+            rows = rows[[text not in derived for text in labels]]
         if self.peaks and len(self.peaks.injections.columns) > 2:
             columns = np.array(self.peaks.injections.columns)
         return size_differences(self.grid.numbers(rows, spread(columns, 30)))
@@ -88,13 +97,18 @@ class Edges:
 
     @cached_property
     def peaks(self) -> PeakTable | None:
-        # Beside the axis of a spectrum, a header such as ID or Name is that of the samples.
-        table = find_peak_table(self.grid, (Fact.MASS, Fact.TIME, Fact.FORMULA) if self.axis_across else IDENTITIES)
+        # Beside the axis of a spectrum, or hundreds of compounds, a header such as ID or Name is that of the samples.
+        of_samples = self.axis_across or (len(self.columns) > _MANY_VARIABLES and self.variables_across)
+        table = find_peak_table(self.grid, (Fact.MASS, Fact.TIME, Fact.FORMULA) if of_samples else IDENTITIES)
         return table if table and table.has_facts else None
 
     @cached_property
     def blocks(self) -> Blocks | None:
         return find_blocks(self.grid)
+
+
+def _are_variables(names: list[str]) -> bool:
+    return share_of_variables(names) > 0.4
 
 
 def best_match(grid: CellGrid, inquiry: Inquiry) -> int:
@@ -112,15 +126,15 @@ def size_differences(values: Floats) -> tuple[float, float]:
     """How much the rows, and the columns, differ from one another in order of magnitude."""
     if min(values.shape) < 3:
         return 0.0, 0.0
-    sizes = np.ma.masked_invalid(np.log10(np.abs(values)))
-    if sizes.count() < 9:
+    sizes = np.log10(np.abs(values), where=values != 0, out=np.full(values.shape, np.nan))
+    if np.isfinite(sizes).sum() < 9:
         return 0.0, 0.0
     return _beyond_chance(sizes), _beyond_chance(sizes.T)
 
 
-def _beyond_chance(sizes: np.ma.MaskedArray) -> float:
+def _beyond_chance(sizes: Floats) -> float:
     """The spread of the rows' levels, less what the scatter within short rows would give by itself."""
-    centred = sizes - np.ma.median(sizes, axis=0)
-    levels = np.ma.median(centred, axis=1)
-    scatter = np.ma.median(np.abs(centred - levels[:, None])) * 1.5
-    return float(np.sqrt(max(0.0, levels.var() - 3 * scatter**2 / sizes.shape[1])))
+    centred = sizes - row_medians(sizes.T)
+    levels = row_medians(centred)
+    scatter = row_medians(np.abs(centred - levels[:, None]).reshape(1, -1))[0] * 1.5
+    return float(np.sqrt(max(0.0, np.nanvar(levels) - 3 * scatter**2 / sizes.shape[1])))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -142,7 +143,13 @@ def _is_comment(grid: CellGrid, row: int, start: int) -> bool:
 
 
 def _distinct_names(grid: CellGrid, row: int, columns: Ints) -> int:
-    return sum(1 for name in set(grid.headings(row, columns)) if name and not words.is_unit(name))
+    return _count_names(frozenset(grid.headings(row, columns)))
+
+
+@lru_cache(4)
+def _count_names(texts: frozenset[str]) -> int:
+    """Several rules ask about the same row."""
+    return len(texts - words.units_among(texts) - {""})
 
 
 def _best_names(grid: CellGrid, found: Survey, rows: list[int], inquiry: Inquiry) -> int | None:

@@ -72,7 +72,7 @@ _FACTS = (
         r"|.*(?:指数|匹配度|分子量|相似度|阈值|单位|类别|分类|cas.?)",
     ),
 )
-_FACT_PATTERNS = [(fact, re.compile(pattern)) for fact, pattern in _FACTS]
+_FACT = re.compile("|".join(f"(?P<{fact.name}>{pattern})" for fact, pattern in _FACTS))
 _RAW_FILE = r"\.(?:mz(?:x?ml|data)|cdf|raw|wiff2?|abf|lcd|qgd|bam|d)(?![a-z])"
 _RAW = re.compile(_RAW_FILE, re.IGNORECASE)
 # The best measure of amount comes first.
@@ -88,6 +88,8 @@ _PER_SAMPLE = (
     re.compile(r"(?P<measure>abundances \((?:normalized|scaled)\)): (?P<sample>.+)", re.IGNORECASE),
     re.compile(rf"(?P<sample>.+?)[ _.:](?P<measure>{_AMOUNT}|peak \D+)", re.IGNORECASE),
 )
+_DIGITS = re.compile(r"\d+")
+_BETWEEN_PARTS = re.compile(r"[ _.:\[]")
 _UNKNOWN = re.compile(r"(?:unknown|unidentified|w/o ms2|no ms2|no match|null|n/?a\b|nan\b|-$|未知).*", re.IGNORECASE)
 _RESULT = any_of("values? results? conc concentration amount abundance intensity area height response")
 _VALUE = re.compile(
@@ -104,18 +106,18 @@ _NUMBERED_VARIABLE = re.compile(
     r"|m\d+(?:\.\d+)?t\d+.*|\d+\.\d+[_/@]+\d+\.\d+.*",
     re.IGNORECASE,
 )
+_MOST_JUDGED = 100
 
 
 def fact_of(header: str) -> Fact | None:
     plain = plain_words(header)
-    if not plain or _RAW.search(header):
-        return None
-    return next((fact for fact, pattern in _FACT_PATTERNS if pattern.fullmatch(plain)), None)
+    found = _FACT.fullmatch(plain)
+    return Fact[str(found.lastgroup)] if found and plain and not _RAW.search(header) else None
 
 
 def sample_and_measure(header: str) -> tuple[str, str]:
     """'leaf_1.mzML Peak area' as ('leaf_1.mzML', 'Peak area'). The measure is empty where the header names none."""
-    for pattern in _PER_SAMPLE:
+    for pattern in _PER_SAMPLE if _BETWEEN_PARTS.search(header) else ():
         if found := pattern.fullmatch(header[:300]):
             return found["sample"], found["measure"]
     return header, ""
@@ -143,21 +145,18 @@ def names_signal(header: str) -> bool:
 
 def share_of_variables(names: Sequence[str]) -> float:
     """How many of these names are of something measured, or of numbered features."""
-
-    def fits(name: str) -> bool:
-        return measures.names_measurement(name) or bool(_NUMBERED_VARIABLE.fullmatch(name))
-
     # Glycine_1 to Glycine_6 are samples of one compound.
-    stems = {
-        name if _NUMBERED_VARIABLE.fullmatch(name) else re.sub(r"[ _-]\d+$", "", name) for name in names if fits(name)
+    stems = set(filter(_NUMBERED_VARIABLE.fullmatch, names))
+    stems |= {
+        re.sub(r"[ _-]\d+$", "", name) for name in names if name not in stems and measures.names_measurement(name)
     }
     return len(stems) / max(1, len(set(names)))
 
 
 def are_serial(names: Sequence[str]) -> bool:
     """Such as W01, W02, or QC1 and Serum4."""
-    numbered = [name for name in names if re.search(r"\d", name)]
-    stems = {re.sub(r"\d+", "#", name) for name in numbered}
+    numbered = list(filter(_DIGITS.search, names))
+    stems = {_DIGITS.sub("#", name) for name in numbered}
     if len(numbered) < max(3, 0.8 * len(names)) or 2.5 * len(stems) > len(numbered):
         return False
     return stems.isdisjoint({"#", "#.#"}) and share_of_variables(names) < 0.4
@@ -165,6 +164,7 @@ def are_serial(names: Sequence[str]) -> bool:
 
 def are_called_samples(names: Sequence[str]) -> bool:
     """Such as Sample 1, or the names of raw files."""
+    names = names[:: 1 + len(names) // _MOST_JUDGED]
     called = sum(bool(_RAW.search(name)) or words.names_samples(re.sub(r"[\d\W_]+$", "", name)) for name in names)
     return called > 0.8 * len(names)
 

@@ -9,8 +9,8 @@ import numpy as np
 from pcastudio.core.data import cells
 from pcastudio.core.data.roles import arithmetic, words
 from pcastudio.core.data.roles.columns import carried, spread
-from pcastudio.core.numerics.arrays import Floats
-from pcastudio.files.tables.grid import CellGrid, is_text, is_value, runs
+from pcastudio.core.numerics.arrays import Floats, row_medians
+from pcastudio.files.tables.grid import CellGrid, is_text, is_value, per_row, runs
 from pcastudio.files.tables.layout import peak_words
 from pcastudio.files.tables.layout.peak_words import AMOUNTS, Fact
 from pcastudio.files.tables.layout.survey import MOST_HEADER_ROWS
@@ -37,7 +37,7 @@ class PeakTable:
     def __init__(self, grid: CellGrid, fact_row: int) -> None:
         self.grid = grid
         everywhere = np.arange(grid.kinds.shape[1])
-        filled = np.count_nonzero(grid.kinds, axis=1)
+        filled = per_row(grid.kinds > 0)
         rows = fact_row + 1 + np.flatnonzero(filled[fact_row + 1 :])
         self._probe = spread(rows, 300)
         kinds = grid.kinds[self._probe]
@@ -105,7 +105,7 @@ class PeakTable:
     @cached_property
     def injections(self) -> Injections:
         numeric = np.flatnonzero(self.numeric).tolist()
-        statistics = [at for at in numeric if self._is_statistic(at)]
+        statistics = [at for at in numeric if (at in self.facts or len(self.top) > 1) and self._is_statistic(at)]
         if measures := self._measures(set(statistics)):
             return Injections(columns=next(iter(measures.values())), statistics=[], unlike=[], measures=measures)
         free = sorted(set(numeric) - self.facts.keys() - set(statistics))
@@ -150,7 +150,9 @@ class PeakTable:
             for measure in groups
         }
         amounts = {measure: rank for measure, rank in ranks.items() if rank is not None and "range" not in measure}
-        most = max((len(groups[measure]) for measure in amounts), default=0)
+        if not amounts:
+            return {}
+        most = max(len(groups[measure]) for measure in amounts)
         samples = {peak_words.sample_and_measure(self.titles[at])[0] for name in amounts for at in groups[name]}
         plain = [at for at in plain if not _is_about_one_of(samples, self.titles[at])]
         if 2 * most < len(plain) or (most == 1 and plain):
@@ -163,7 +165,7 @@ class PeakTable:
         if len(longest) < 3 or len(self._probe) < 5:
             return free
         some = spread(np.array(longest), _ENOUGH_SAMPLES).tolist()
-        usual = np.ma.median(np.ma.masked_invalid(_logs(self.values(some))), axis=1).filled(np.nan)
+        usual = row_medians(_logs(self.values(some)))
         forms = Counter(self._forms[at] for at in free)
 
         # Two facts may be named alike, as Q1 and Q2, but then labels part them from the samples.

@@ -10,7 +10,7 @@ from pcastudio.core.data.roles import arithmetic, words
 from pcastudio.core.data.roles.columns import spread
 from pcastudio.core.numerics.arrays import Flags, Ints
 from pcastudio.core.progress import report
-from pcastudio.files.tables.grid import block, runs, without
+from pcastudio.files.tables.grid import block, per_row, runs, without
 from pcastudio.files.tables.layout.body import Body
 
 _MOST_VERIFIED = 200
@@ -35,10 +35,10 @@ def spread_rows(body: Body, rows: Ints) -> list[int]:
     labels: list[str] = []
     for column in _label_places(body, rows).tolist():
         worded = np.flatnonzero(grid.kinds[rows[:200], column] == cells.TEXT)
-        if any(map(words.names_spread, grid.column(rows[worded], column))):
+        if any(map(words.names_spread, set(grid.column(rows[worded], column)))):
             labels = grid.column(rows, column)
             marked |= np.array(list(map(words.names_spread, labels)))
-    in_percent = np.mean(block(grid.kinds, rows, columns) == cells.ANNOTATED, axis=1) > 0.5
+    in_percent = 2 * per_row(block(grid.kinds, rows, columns) == cells.ANNOTATED) > len(columns)
     if not marked.any() and in_percent[1::2].all() and not in_percent[::2].any():
         marked = in_percent
     if not marked.any() and _alternate_with_nameless(body, rows):
@@ -75,10 +75,11 @@ def find_summaries(body: Body, rows: Ints) -> Summaries:
         values = body.grid.numbers(rows, spread(body.columns, 20))
         if between := arithmetic.statistics_after_each_group(values):
             return Summaries(rows[between].tolist())
-    label_of = _labels(body, rows)
-    found = _named_summaries(body, rows, label_of)
+    labels = _labels(body, rows)
+    found = _named_summaries(body, rows, labels)
     others = without(rows, [*found.shown, *found.unlikely, *found.possible])
-    tail = _statistics_at_the_end(body, others, label_of, max(found.shown, default=len(body.grid.kinds)))
+    last_labels = [labels[at] for at in np.searchsorted(rows, others[-_LONGEST_TAIL:])]
+    tail = _statistics_at_the_end(body, others, last_labels, max(found.shown, default=len(body.grid.kinds)))
     if not tail:
         return found
     # What follows a statistic is one too, or else a note.
@@ -91,20 +92,21 @@ def _label_places(body: Body, rows: Ints) -> Ints:
     return np.arange(min(first + _LABEL_COLUMNS, body.grid.kinds.shape[1]))
 
 
-def _labels(body: Body, rows: Ints) -> dict[int, str]:
-    """The first text in each row that has one."""
+def _labels(body: Body, rows: Ints) -> list[str]:
+    """The first text in each row, or nothing."""
     grid, places = body.grid, _label_places(body, rows)
     kinds = block(grid.kinds, rows, places)
     # LOD heads a row as well as standing for a value.
     texts = (kinds == cells.TEXT) | ((kinds == cells.LIMIT) & ~body.survey.numeric[places])
-    has_label = texts.any(axis=1)
-    found = grid.content[rows, texts.argmax(axis=1)][has_label].astype(int).tolist()
-    return {row: grid.texts[at] for row, at in zip(rows[has_label].tolist(), found, strict=True)}
+    found = np.where(texts.any(axis=1), grid.content[rows, texts.argmax(axis=1)], -1).astype(int)
+    return list(map([*grid.texts, ""].__getitem__, found.tolist()))
 
 
-def _named_summaries(body: Body, rows: Ints, label_of: dict[int, str]) -> Summaries:
-    uses = Counter(label_of.values())
-    suspect = words.summaries_among(uses)
+def _named_summaries(body: Body, rows: Ints, labels: list[str]) -> Summaries:
+    if not (suspect := words.summaries_among(set(labels))):
+        return Summaries()
+    label_of = dict(zip(rows.tolist(), labels, strict=True))
+    uses = Counter(filter(None, labels))
     named = [row for row, label in label_of.items() if label in suspect]
     others, found, previous = without(rows, named), Summaries(), -1
     if not len(others):
@@ -127,12 +129,12 @@ def _named_summaries(body: Body, rows: Ints, label_of: dict[int, str]) -> Summar
     return found
 
 
-def _statistics_at_the_end(body: Body, rows: Ints, label_of: dict[int, str], last_summary: int) -> list[int]:
+def _statistics_at_the_end(body: Body, rows: Ints, last_labels: list[str], last_summary: int) -> list[int]:
     """Last rows that the arithmetic shows to be statistics of the rest, under any label or none."""
     for count in range(1, 1 + (_LONGEST_TAIL if len(rows) < _LARGE_TABLE else 1)):
         if len(rows) - count < 4:
             break
-        label = label_of.get(int(rows[-count]), "")
+        label = last_labels[-count]
         # A named test sample is never judged by the rows beside it, unless it follows their summary.
         if any(map(str.isdigit, label)) or (label and body.inquiry.expected and rows[-count] < last_summary):
             break
@@ -181,8 +183,7 @@ def misfits(body: Body, rows: Ints) -> list[int]:
     def numbered(row: int) -> bool:
         return any(map(str.isdigit, body.label(row)))
 
-    if not all(map(numbered, inner.tolist())):
-        return []
     usual, own = (body.grid.numbers(part, spread(body.columns, 50)) for part in (inner, ends))
     outside = np.mean((own < np.fmin.reduce(usual)) | (own > np.fmax.reduce(usual)), axis=1) > 0.7
-    return [row for row in ends[outside].tolist() if not numbered(row)]
+    found = [row for row in ends[outside].tolist() if not numbered(row)]
+    return found if found and all(map(numbered, inner.tolist())) else []

@@ -1,6 +1,6 @@
 """Which way to read a sheet: whole readings are weighed by their clues, and a close call is asked."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pcastudio.core.data.roles.inquiry import Inquiry
@@ -30,11 +30,12 @@ class _Weighed:
     reasons: Message
 
 
-def _weigh(table: Iterable[Clue[Seen]], seen: Seen, head_start: int) -> _Weighed:
-    found = [clue for clue in table if clue.holds(seen)]
-    rival = [clue for clue in found if clue.favours is not Orientation.ROWS]
-    weight = sum(clue.weight for clue in rival)
-    against = head_start + sum(clue.weight for clue in found) - weight
+def _weigh(table: Sequence[Clue[Seen]], seen: Seen, head_start: int, least: int = 0) -> _Weighed:
+    """A rival that weighs less than `least` has lost, whatever speaks for the rows."""
+    rival = [clue for clue in table if clue.favours is not Orientation.ROWS and clue.holds(seen)]
+    weight, against = sum(clue.weight for clue in rival), head_start
+    if weight >= least:
+        against += sum(clue.weight for clue in table if clue.favours is Orientation.ROWS and clue.holds(seen))
     reasons = sentences(*dict.fromkeys(clue.reason() for clue in rival if clue.reason))
     return _Weighed(weight, weight - against, any(clue.weight >= clues.DECISIVE for clue in rival), reasons)
 
@@ -91,7 +92,7 @@ def samples_are_columns(edges: Edges, inquiry: Inquiry) -> bool:
     by_model = _weigh(clues.OF_THE_MODEL, edges, 0)
     if by_model.lead or not edges.is_table:
         return by_model.lead > 0
-    weighed = _weigh(clues.ROWS_OR_COLUMNS, edges, _HEAD_START_OVER_COLUMNS)
+    weighed = _weigh(clues.ROWS_OR_COLUMNS, edges, _HEAD_START_OVER_COLUMNS, _FAINT)
     rows = Answer(notices.EACH_ROW(), {"orientation": Orientation.ROWS.value})
     columns = Answer(notices.EACH_COLUMN(), {"orientation": Orientation.COLUMNS.value})
     if weighed.weight < _FAINT or weighed.lead < -_CLOSE:

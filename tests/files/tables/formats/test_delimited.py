@@ -235,11 +235,13 @@ def test_a_word_among_numbers_is_read_in_bulk_as_the_word(odd):
     assert block.content[block.kinds == cells.NUMBER].tolist() == [1, 2, 3, 4, 5]
 
 
-def test_a_number_that_equals_the_stand_in_for_gaps_stays_a_number():
-    lines = [f"S{at},1,2,{text_blocks._STAND_IN},,5,6,7,8" for at in range(9)]
-    with patch.object(text_records, "_BLOCK", 1):
-        grid = read_delimited("\n".join(lines).encode(), ",", ".")
-    assert grid.content[:, 3].tolist() == [-9.753191e28] * 9 and not grid.kinds[:, 4].any()
+def test_gaps_do_not_hide_that_one_line_is_short_and_the_next_long():
+    assert in_bulk(["S1,1,,3,4,5,6,7,8", "S2,1,2,,4,5,6,7,8,9,10"], ",", 9, TextPool(".")) is None
+
+
+def test_one_sample_under_a_long_header_shows_the_separator():
+    lines = [["Sample", *map(str, range(1000, 1400))], ["T1", *(f"{0.1 + at / 7:.6f}" for at in range(400))]]
+    assert read(Pasted("\n".join(map(",".join, lines)))).values.shape == (1, 400)
 
 
 def test_a_tab_after_the_name_and_a_space_at_the_end_shift_no_number():
