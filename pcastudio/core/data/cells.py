@@ -28,7 +28,7 @@ UNIT = (
 )
 _PLAIN = str.maketrans("０１２３４５６７８９．。，＜＞％（）＋－−–\u00a0\u202f\u2009’", "0123456789..,<>%()+---   '")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\ufeff]")
-_SIMPLE = re.compile(r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?", re.ASCII)
+_SIMPLE = re.compile(r"[+-]?(?:\d++[.,]?+\d*+|[.,]\d++)(?:[eE][+-]?\d+)?", re.ASCII)
 _AMBIGUOUS = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([., '])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d*))?", re.ASCII)
 _POWER = re.compile(r"([+-]?\d+(?:[.,]\d+|(?=.*\^)))(?: ?[x×*] ?10\^?|[dD](?=[+-]))([+-]?\d+)", re.ASCII)
@@ -119,6 +119,8 @@ def prevailing_mark(texts: Iterable[str]) -> str:
 
 def as_number(text: str, mark: str) -> tuple[int, float] | None:
     """The kind and value of a number, where `mark` is the file's decimal mark or nothing if unknown."""
+    if text[-1:].isalpha():
+        return None
     if _SIMPLE.fullmatch(text):
         own = _mark_in(text)
         value = float(text.replace(",", "."))

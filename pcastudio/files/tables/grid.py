@@ -185,11 +185,22 @@ class CellGrid:
     def _heading(self, kind: int, value: float) -> str:
         return self.texts[int(value)] if kind > cells.UNSURE else cells.number_text(value)
 
+    def plain_block(self, rows: Ints, columns: Ints) -> Floats | None:
+        """These cells without a copy, where they are most of the sheet, all adjacent, and all plain numbers."""
+        area = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+        if self.flipped or 2 * len(rows) * len(columns) < self.kinds.size or not (_adjoin(rows) and _adjoin(columns)):
+            return None
+        return self.content[area] if (self.kinds[area] == cells.NUMBER).all() else None
+
     def numbers(self, rows: Ints, columns: Ints) -> Floats:
         """These cells, with NaN for all but numbers."""
         values = block(self.content, rows, columns)
         values[~is_number(block(self.kinds, rows, columns))] = np.nan
         return values
+
+
+def _adjoin(positions: Ints) -> bool:
+    return bool((np.diff(positions) == 1).all())
 
 
 def block(array: np.ndarray, rows: Ints, columns: Ints) -> np.ndarray:
@@ -201,6 +212,12 @@ def block(array: np.ndarray, rows: Ints, columns: Ints) -> np.ndarray:
 
 def without(positions: Ints, others: Sequence[int] | Ints) -> Ints:
     return positions[~np.isin(positions, np.asarray(others, int))]
+
+
+def mixed_columns(kinds: Ints) -> Ints | slice:
+    """Those with any cell that is no plain number. The others need no counting, and are usually nearly all."""
+    mixed = np.flatnonzero((kinds != cells.NUMBER).any(axis=0))
+    return mixed if 4 * len(mixed) < kinds.shape[1] else slice(None)
 
 
 def per_row(flags: Flags) -> Ints:

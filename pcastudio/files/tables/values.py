@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from pcastudio.core.data import cells, gaps
-from pcastudio.core.data.dataset import CellKind
+from pcastudio.core.data.dataset import NO_TEXT_CELLS, CellKind
 from pcastudio.core.data.roles.inquiry import Inquiry
 from pcastudio.core.errors import Answer, Error, Question
 from pcastudio.core.messages import Joint, Message, Notice, Series, listing
@@ -65,6 +65,9 @@ class _OddCells:
 
 def read_values(grid: CellGrid, rows: Ints, columns: Ints, inquiry: Inquiry) -> tuple[Floats, Floats]:
     """The `values` and `text_cells` of a Dataset, ready for `gaps.fill_gaps`."""
+    if (values := grid.plain_block(rows, columns)) is not None:
+        _ask_of_codes(values, min(0.0, values.min()), inquiry)
+        return values, NO_TEXT_CELLS
     values = np.empty((len(rows), len(columns)))
     places, blanks, dashes, lowest = [], 0, 0, 0.0
     step = max(1, _CELLS_PER_STEP // len(columns))

@@ -31,7 +31,8 @@ def totals(values: Floats) -> list[int]:
     head = values[: height // 5 + 1]
     if not any((np.abs(head[:, own] - sums) <= _MOST_GAP * np.abs(head[:, own])).any() for own, sums in _sums(head)):
         return []
-    return sorted({at for own, sums in _sums(values) for at in _agreeing(values, sums, np.arange(width)[own], width)})
+    slack = _slack(values)
+    return sorted({at for own, sums in _sums(values) for at in _agreeing(values, slack, sums, own, width)})
 
 
 def _sums(values: Floats) -> Iterator[tuple[slice, Floats]]:
@@ -51,25 +52,30 @@ def sums_of_neighbours(values: Floats) -> list[int]:
     if height < _FEWEST_ROWS or width > _WIDEST_WITH_SUBTOTALS:
         return []
     running = np.cumsum(np.pad(np.nan_to_num(values, posinf=0.0, neginf=0.0), ((0, 0), (1, 0))), axis=1)
-    found = []
+    found, slack = [], _slack(values)
     for length in range(_FEWEST_TERMS, min(_LARGEST_GROUP, width)):
         sums = running[:, length:] - running[:, :-length]
-        found += _agreeing(values, sums[:, :-1], np.arange(length, width), length)
-        found += _agreeing(values, sums[:, 1:], np.arange(width - length), length)
+        found += _agreeing(values, slack, sums[:, :-1], np.s_[length:], length)
+        found += _agreeing(values, slack, sums[:, 1:], np.s_[:-length], length)
     return sorted(set(found))
 
 
-def _agreeing(values: Floats, sums: Floats, columns: np.ndarray, terms: int) -> list[int]:
+def _slack(values: Floats) -> Floats:
+    """How far each cell may lie from a sum. NaN where it can equal none."""
+    # The gap must be small beside the column's spread too, or two large and nearly equal columns would pass.
+    slack = np.minimum(_MOST_GAP * np.abs(values), 0.05 * (np.fmax.reduce(values) - np.fmin.reduce(values)))
+    return np.where(slack > 0, slack, np.nan)
+
+
+def _agreeing(values: Floats, slack: Floats, sums: Floats, columns: slice, terms: int) -> list[int]:
     """Of these columns, those that equal the column of `sums` in the same place."""
     own = values[:, columns]
     gaps = np.abs(own - sums)
-    # The gap must be small beside the column's spread too, or two large and nearly equal columns would pass.
-    slack = np.minimum(_MOST_GAP * np.abs(own), 0.05 * (np.fmax.reduce(own) - np.fmin.reduce(own)))
     found = []
-    for place in np.flatnonzero(np.mean((gaps <= slack) & (slack > 0), axis=0) >= 0.8).tolist():
+    for place in np.flatnonzero((gaps <= slack[:, columns]).sum(axis=0) / len(own) >= 0.8).tolist():
         rounding = np.sqrt(terms) * last_place(own[:, place]) + 1e-6 * np.abs(own[:, place])
         if np.mean(gaps[:, place] <= rounding) >= 0.8:
-            found.append(int(columns[place]))
+            found.append(range(values.shape[1])[columns][place])
     return found
 
 

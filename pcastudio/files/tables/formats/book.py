@@ -2,6 +2,7 @@
 
 import io
 import re
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
@@ -37,7 +38,7 @@ class Book:
 
     def __init__(self, source: Path | Pasted) -> None:
         self.name = source.name if isinstance(source, Path) else tr("Pasted data")
-        self._content = _load(source) if isinstance(source, Path) else source
+        self._content, self._is_marked = _load(source) if isinstance(source, Path) else (source, False)
         # Whether each sheet is visible. A text file has one sheet, with no name.
         self.sheets = self._content.sheets if isinstance(self._content, Workbook) else {"": True}
         self._grids: dict[str, tuple[tuple[Any, ...], CellGrid]] = {}
@@ -65,7 +66,7 @@ class Book:
     @cached_property
     def _encodings(self) -> list[str]:
         assert isinstance(self._content, bytes)
-        return decoding.encodings_of(self._content)
+        return [decoding.UTF8] if self._is_marked else decoding.encodings_of(self._content)
 
     def _read(self, sheet: str, encoding: str | None, separator: str | None, decimal: str | None) -> CellGrid:
         content = self._content
@@ -80,10 +81,11 @@ class Book:
         # One column of cells may be lines of text that Excel did not split.
         if content.spreadsheet and not separator and (grid := read_spreadsheet(content, decimal)).kinds.shape[1] > 1:
             return grid
-        return read_delimited(content.text.encode(errors="replace"), separator, decimal)
+        return read_delimited(content.text.removeprefix("\ufeff").encode(errors="replace"), separator, decimal)
 
 
-def _load(path: Path) -> Workbook | bytes:
+def _load(path: Path) -> tuple[Workbook | bytes, bool]:
+    """The content, and whether it began with the mark of UTF-8, which is left out."""
     if path.name.startswith(("~$", ".~lock.")):
         raise Error(
             Message(
@@ -97,18 +99,20 @@ def _load(path: Path) -> Workbook | bytes:
     if not head.strip(b"\0 \r\n\t\xef\xbb\xbf\xff\xfe"):
         raise Error(Message("The file is empty."))
     if head.startswith(WORKBOOK_STARTS):
-        return Workbook(_content(path))
+        return Workbook(_content(path)), False
     for pattern, refusal in _OTHER_FORMATS.items():
         if re.match(pattern, head[:2000].lstrip(b"\xef\xbb\xbf \r\n\t"), re.DOTALL | re.IGNORECASE):
             raise Error(refusal)
     check_size(head, size)
-    return _content(path)
+    is_marked = head.startswith(BOM_UTF8)
+    return _content(path, len(BOM_UTF8) if is_marked else 0), is_marked
 
 
-def _content(path: Path) -> bytes:
+def _content(path: Path, start: int = 0) -> bytes:
     """Read in steps, so that a large file or a slow network drive can be cancelled."""
     content = io.BytesIO()
     with path.open("rb") as file:
+        file.seek(start)
         while content.write(file.read(1 << 20)):
             report()
     return content.getvalue()

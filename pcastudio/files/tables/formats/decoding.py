@@ -12,9 +12,9 @@ from pcastudio.core.progress import report
 from pcastudio.files.tables import notices
 
 # Unrestricted detection garbles short Western tables; other encodings are the user's choice.
-_UTF8, _WESTERN, _CHINESE = "utf_8", "cp1252", "gb18030"
+UTF8, _WESTERN, _CHINESE = "utf_8", "cp1252", "gb18030"
 _DETECTED = ["utf_16", _WESTERN, _CHINESE]
-_ANSWERS = {_UTF8: notices.AS_UTF8, _WESTERN: notices.AS_WESTERN, _CHINESE: notices.AS_CHINESE}
+_ANSWERS = {UTF8: notices.AS_UTF8, _WESTERN: notices.AS_WESTERN, _CHINESE: notices.AS_CHINESE}
 # The library's measure of how garbled a reading looks: its own threshold, and a lead that leaves no doubt.
 _MOST_CHAOS, _CLEAR_LEAD = 0.2, 0.05
 _ENOUGH_WORDS = 3
@@ -29,8 +29,10 @@ def encodings_of(data: bytes) -> list[str]:
     """The one that the bytes are in or, where that is in doubt, both, the likelier first."""
     # In UTF-16 every digit has a zero byte. A stray one is the padding of a fixed-width export.
     is_wide = data[:1000].count(0) > len(data[:1000]) / 4
-    if not is_wide and _is_text_in(data, "utf_8"):
-        return [_CHINESE, _UTF8] if _is_chinese_by_chance(data) else [_UTF8]
+    if not is_wide and data.isascii():
+        return [UTF8]
+    if not is_wide and _is_text_in(data, UTF8):
+        return [_CHINESE, UTF8] if _is_chinese_by_chance(data) else [UTF8]
     from charset_normalizer import from_bytes
 
     data = data if is_wide else _foreign_lines(data, _EVIDENCE)
@@ -47,9 +49,9 @@ def encodings_of(data: bytes) -> list[str]:
 
 def _is_chinese_by_chance(data: bytes) -> bool:
     """The GBK bytes of a few characters, such as 铅, are UTF-8 too, and the library looks no further than that."""
-    if data.isascii() or not _is_text_in(_foreign_lines(data, _EVIDENCE), "gb2312"):
+    if not _is_text_in(_foreign_lines(data, _EVIDENCE), "gb2312"):
         return False
-    words = foreign_words(data, _UTF8)
+    words = foreign_words(data, UTF8)
     return len(words) < _ENOUGH_WORDS and all(map(_STRAY_LETTERS.fullmatch, words)) and _is_text_in(data, "gb2312")
 
 
@@ -82,9 +84,9 @@ def _foreign_lines(data: bytes, size: int) -> bytes:
 
 def ready_to_cut(data: bytes, encoding: str, separator: str | None) -> tuple[bytes, str]:
     """The text and its encoding, converted only where a byte of a character could pass for the separator."""
-    if encoding == _UTF8 or (encoding in (_WESTERN, _CHINESE) and not separator and b"|" not in data):
+    if encoding == UTF8 or (encoding in (_WESTERN, _CHINESE) and not separator and b"|" not in data):
         return data, encoding
-    return as_utf8(data, encoding), _UTF8
+    return as_utf8(data, encoding), UTF8
 
 
 def not_in(encoding: str) -> Error:
@@ -115,8 +117,6 @@ def as_utf8(data: bytes, encoding: str) -> bytes:
 
 
 def _is_text_in(data: bytes, encoding: str) -> bool:
-    if data.isascii():
-        return True
     decoder = codecs.getincrementaldecoder(encoding)()
     try:
         for start in range(0, len(data), _STEP):

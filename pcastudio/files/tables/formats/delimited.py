@@ -1,9 +1,9 @@
 """CSV, TSV and other text tables."""
 
-import codecs
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import accumulate
 
 import numpy as np
 
@@ -14,7 +14,13 @@ from pcastudio.core.progress import report
 from pcastudio.files.tables import limits, notices
 from pcastudio.files.tables.formats.dialect import choose_mark, choose_separator, sample_of
 from pcastudio.files.tables.formats.text_blocks import Block, cell_by_cell, in_bulk
-from pcastudio.files.tables.formats.text_records import blocks_of_records, fields_of, with_line_feeds, without_padding
+from pcastudio.files.tables.formats.text_records import (
+    after_fields,
+    blocks_of_records,
+    fields_of,
+    with_line_feeds,
+    without_padding,
+)
 from pcastudio.files.tables.grid import CellGrid, TextPool, is_number
 
 _FEW_FIELDS = 4  # names stand in the first columns, and a long line need not be split beyond them
@@ -24,7 +30,7 @@ _HEADROOM = 1.25  # room for later lines with shorter fields; it takes no memory
 
 def read_delimited(text: bytes, separator: str | None, decimal: str | None, encoding: str = "utf_8") -> CellGrid:
     """The encoding must write ASCII as ASCII. Raises UnicodeDecodeError where the text is not in it."""
-    text = with_line_feeds(text.removeprefix(codecs.BOM_UTF8))
+    text = with_line_feeds(text)
     if declared := re.match(rb'"?sep=([\t -~])"?[;,\t]*\r?\n?', text, re.IGNORECASE):
         separator, text = separator or declared[1].decode(), text[declared.end() :]
     sample = sample_of(text)
@@ -45,32 +51,34 @@ def read_delimited(text: bytes, separator: str | None, decimal: str | None, enco
         kinds[0], content[0] = np.roll(kinds[0], 1), np.roll(content[0], 1)
         lengths[0] += 1
 
+    leading = [after_fields(column, separator) for column in range(_FEW_FIELDS)]
+
     @lru_cache(64)
     def fields(row: int) -> list[str]:
         return fields_of(record(row), separator)
 
     def spelling(row: int, column: int) -> str:
-        if column < _FEW_FIELDS and row and separator != " " and '"' not in (line := record(row)):
-            return line.split(separator, column + 1)[column]
+        if column < _FEW_FIELDS and row and separator != " ":
+            return leading[column](text, starts[row], starts[row + 1])[1].decode(encoding).removeprefix('"')
         return fields(row)[column - 1 if shifted and not row else column].removeprefix('="').removesuffix('"')
 
     said = (notices.SHORT_HEADER(),) if shifted else ()
     return CellGrid(kinds, content, pool.texts, spelling, pool.mark, lengths=lengths, notices=said)
 
 
-def _read_blocks(text: bytes, separator: str, pool: TextPool) -> tuple[Block, Ints]:
+def _read_blocks(text: bytes, separator: str, pool: TextPool) -> tuple[Block, list[int]]:
     """All of them as one, with where each record starts in the text and where the last one ends."""
     kinds, content = np.empty(0, np.uint8), np.empty(0)
-    starts, lengths = [np.zeros(1, int)], [np.empty(0, int)]
+    starts, lengths = [0], [np.empty(0, int)]
     blank = f"{separator}\r\n".encode()
     block, done = None, 0
     for written in blocks_of_records(text, separator):
         records = [record if record.lstrip(blank) else b" \n" for record in written]
         block = (block and in_bulk(records, block, separator, pool)) or cell_by_cell(records, separator, pool)
-        starts.append(starts[-1][-1] + np.fromiter(map(len, written), int).cumsum())
+        starts += accumulate(map(len, written), initial=starts.pop())
         lengths.append(block.lengths)
         end = done + len(block.kinds)
-        expected = end * len(text) / starts[-1][-1]
+        expected = end * len(text) / starts[-1]
         if end > limits.MOST_CELLS:
             raise limits.too_many_cells(expected)
         if end > len(kinds):
@@ -78,7 +86,7 @@ def _read_blocks(text: bytes, separator: str, pool: TextPool) -> tuple[Block, In
             kinds, content = _enlarged(kinds[:done], room), _enlarged(content[:done], room)
         kinds[done:end], content[done:end] = block.kinds, block.content
         done = end
-    return Block(kinds[:done], content[:done], np.concatenate(lengths)), np.concatenate(starts)
+    return Block(kinds[:done], content[:done], np.concatenate(lengths)), starts
 
 
 def _enlarged(array: np.ndarray, size: int) -> np.ndarray:

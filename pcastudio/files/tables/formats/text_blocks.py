@@ -1,7 +1,6 @@
 """From a block of records to the kinds and content of its cells."""
 
 import math
-import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +8,7 @@ import numpy as np
 from pcastudio.core.data import cells
 from pcastudio.core.numerics.arrays import Floats, Ints
 from pcastudio.files.tables.formats.number_runs import listed_numbers
-from pcastudio.files.tables.formats.text_records import all_fields, squeezed
+from pcastudio.files.tables.formats.text_records import after_fields, all_fields, squeezed
 from pcastudio.files.tables.grid import TextPool, is_text
 
 _SHORTEST_RUN = 6
@@ -69,11 +68,10 @@ def in_bulk(records: list[bytes], above: Block, separator: str, pool: TextPool) 
     if separator == " ":
         records = [squeezed(record.decode(pool.encoding)).encode(pool.encoding) for record in records]
     between = separator.encode()
-    # A label in quotation marks, such as "2,4-D", may hold separators.
-    head = re.compile(rb'(?:(?:"[^"]*+")*+[^%s]*+.){,%d}' % (re.escape(between), labels))
+    head = after_fields(labels, separator)
     runs, ends = [], []
     for record in records:
-        start, stop = head.match(record).end(), record.rfind(between)  # type: ignore[union-attr]
+        start, stop = head(record).end(), record.rfind(between)
         runs.append(record[start:stop])
         ends.append(record[:start] + record[stop + 1 :])
     if runs[0].startswith(b'"'):
@@ -102,17 +100,17 @@ def _run_cells(runs: list[bytes], width: int, separator: str, pool: TextPool) ->
         return None
     is_digit = text - ord("0") < 10
     is_gap = ~(is_digit[1:-1] | ((text[1:-1] == ord("-")) & is_digit[2:]))[bounds[:-1]]
-    starts, stops = bounds[:-1][is_gap], bounds[1:][is_gap]
-    places = np.repeat(stops - np.cumsum(stops - starts), stops - starts)
-    places += np.arange(len(places))
+    at = np.flatnonzero(is_gap)
+    sizes = bounds[at + 1] - bounds[at]
+    places = np.repeat(bounds[at + 1] - sizes.cumsum(), sizes) + np.arange(sizes.sum())
     gaps = text[places].tobytes().decode(pool.encoding)
     text[places] = ord("\n")
-    numbers = listed_numbers([text.tobytes()], len(is_gap) - len(starts) + 2, separator, pool.mark)
+    numbers = listed_numbers([text.tobytes()], len(is_gap) - len(at) + 2, separator, pool.mark)
     if numbers is None or '"' in gaps:
         return None
     kinds, content = np.full(len(is_gap), cells.NUMBER, np.uint8), np.empty(len(is_gap))
     content[~is_gap] = numbers[0, 1:-1]
-    kinds[is_gap], content[is_gap] = pool.add_all(gaps.split(separator)[1:])
+    kinds[at], content[at] = pool.add_all(gaps.split(separator)[1:])
     return kinds.reshape(-1, width), content.reshape(-1, width)
 
 

@@ -3,9 +3,10 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
+from typing import Any
 
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message
@@ -47,6 +48,12 @@ def fields_of(record: str, separator: str) -> list[str]:
         with suppress(csv.Error):  # a field of over 128 kB, which a wrong separator makes
             return next(csv.reader([record], delimiter=separator, skipinitialspace=True))
     return record.split(separator)
+
+
+def after_fields(count: int, separator: str) -> Callable[..., Any]:
+    """Matches at most so many fields, which may hold separators within quotation marks, and captures the next."""
+    sign = re.escape(separator)
+    return re.compile(rf'(?: *+(?:"[^"]*+")*+[^{sign}]*+.){{,{count}}}(?= *+=?("[^"]*|[^{sign}\n]*))'.encode()).match
 
 
 def all_fields(records: list[bytes], separator: str, encoding: str) -> tuple[list[str], list[int]]:

@@ -10,7 +10,7 @@ from pcastudio.core.data.roles import arithmetic, words
 from pcastudio.core.data.roles.columns import spread
 from pcastudio.core.numerics.arrays import Flags, Ints
 from pcastudio.core.progress import report
-from pcastudio.files.tables.grid import block, per_row, runs, without
+from pcastudio.files.tables.grid import block, runs, without
 from pcastudio.files.tables.layout.body import Body
 
 _MOST_VERIFIED = 200
@@ -38,9 +38,12 @@ def spread_rows(body: Body, rows: Ints) -> list[int]:
         if any(map(words.names_spread, set(grid.column(rows[worded], column)))):
             labels = grid.column(rows, column)
             marked |= np.array(list(map(words.names_spread, labels)))
-    in_percent = 2 * per_row(block(grid.kinds, rows, columns) == cells.ANNOTATED) > len(columns)
-    if not marked.any() and in_percent[1::2].all() and not in_percent[::2].any():
-        marked = in_percent
+
+    def in_percent(some: Ints) -> Flags:
+        return np.mean(block(grid.kinds, some, columns) == cells.ANNOTATED, axis=1) > 0.5
+
+    if not marked.any() and in_percent(rows[1:2]) and in_percent(rows[1::2]).all() and not in_percent(rows[::2]).any():
+        marked[1::2] = True
     if not marked.any() and _alternate_with_nameless(body, rows):
         return [int(row) for row in rows[1::2]]
     places = np.flatnonzero(marked)
@@ -55,7 +58,12 @@ def spread_rows(body: Body, rows: Ints) -> list[int]:
     smaller = np.count_nonzero(own < 0.5 * before) > 0.7 * np.count_nonzero(np.isfinite(own))
     relative = bool(labels) and any("rsd" in labels[at].lower() for at in places[:2].tolist())
     alternate = 2 * len(places) == len(rows) and len(set(places % 2)) == 1
-    if smaller or relative or in_percent[places].all() or (alternate and not np.allclose(own, before, 0.9, 0, True)):
+    if (
+        smaller
+        or relative
+        or in_percent(rows[places]).all()
+        or (alternate and not np.allclose(own, before, 0.9, 0, True))
+    ):
         return [int(row) for row in rows[places]]
     return []
 

@@ -9,7 +9,7 @@ from pcastudio.core.data.roles.inquiry import NoTable
 from pcastudio.core.messages import Message
 from pcastudio.core.numerics.arrays import Flags, Ints
 from pcastudio.core.progress import report
-from pcastudio.files.tables.grid import CellGrid, is_text, is_value, per_row
+from pcastudio.files.tables.grid import CellGrid, is_text, is_value, mixed_columns, per_row
 
 MOST_HEADER_ROWS = 40
 _CELLS_PER_STEP = 500_000
@@ -37,7 +37,9 @@ def _count(all_kinds: Ints) -> Ints:
     for top in range(0, len(all_kinds), step):
         report()
         kinds = all_kinds[top : top + step]
-        parts.append([per_row(test) for test in (kinds > 0, is_value(kinds), is_text(kinds))])
+        kinds = kinds[:, mixed_columns(kinds)]
+        plain = all_kinds.shape[1] - kinds.shape[1]
+        parts.append([plain + per_row(kinds > 0), plain + per_row(is_value(kinds)), per_row(is_text(kinds))])
     return np.concatenate(parts, axis=1)
 
 
