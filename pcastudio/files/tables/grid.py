@@ -185,12 +185,15 @@ class CellGrid:
     def _heading(self, kind: int, value: float) -> str:
         return self.texts[int(value)] if kind > cells.UNSURE else cells.number_text(value)
 
-    def plain_block(self, rows: Ints, columns: Ints) -> Floats | None:
-        """These cells without a copy, where they are most of the sheet, all adjacent, and all plain numbers."""
-        area = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    def shared_numbers(self, rows: Ints, columns: Ints) -> Floats | None:
+        """`numbers` without a copy, where the cells are most of the sheet, adjacent, and plain numbers or empty."""
         if self.flipped or 2 * len(rows) * len(columns) < self.kinds.size or not (_adjoin(rows) and _adjoin(columns)):
             return None
-        return self.content[area] if (self.kinds[area] == cells.NUMBER).all() else None
+        area = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+        kinds, content = self.kinds[area], self.content[area]
+        if kinds.max() > cells.NUMBER or (not kinds.min() and not np.isnan(content[kinds == cells.EMPTY]).all()):
+            return None
+        return content
 
     def numbers(self, rows: Ints, columns: Ints) -> Floats:
         """These cells, with NaN for all but numbers."""

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from pcastudio.core.data import cells, gaps
-from pcastudio.core.data.dataset import NO_TEXT_CELLS, CellKind
+from pcastudio.core.data.dataset import CellKind
 from pcastudio.core.data.roles.inquiry import Inquiry
 from pcastudio.core.errors import Answer, Error, Question
 from pcastudio.core.messages import Joint, Message, Notice, Series, listing
@@ -65,24 +65,25 @@ class _OddCells:
 
 def read_values(grid: CellGrid, rows: Ints, columns: Ints, inquiry: Inquiry) -> tuple[Floats, Floats]:
     """The `values` and `text_cells` of a Dataset, ready for `gaps.fill_gaps`."""
-    if (values := grid.plain_block(rows, columns)) is not None:
-        _ask_of_codes(values, min(0.0, values.min()), inquiry)
-        return values, NO_TEXT_CELLS
-    values = np.empty((len(rows), len(columns)))
-    places, blanks, dashes, lowest = [], 0, 0, 0.0
+    shared = grid.shared_numbers(rows, columns)
+    values = np.empty((len(rows), len(columns))) if shared is None else shared
+    places, blanks, dashes, lowest, highest = [np.empty(0, int)], 0, 0, 0.0, 0.0
     step = max(1, _CELLS_PER_STEP // len(columns))
     for top in range(0, len(rows), step):
         report()
-        part = values[top : top + step] = grid.numbers(rows[top : top + step], columns)
-        kinds = block(grid.kinds, rows[top : top + step], columns)
-        places.append(top * len(columns) + np.flatnonzero((kinds > cells.NUMBER) & (kinds != cells.ABSENT)))
-        blanks += int(np.count_nonzero(kinds == cells.EMPTY))
-        dashes += _count_dashes(grid, rows[top : top + step], columns, kinds)
-        lowest = min(lowest, np.fmin.reduce(part, axis=None, initial=0.0))
+        some = np.s_[top : top + step]
+        kinds = block(grid.kinds, rows[some], columns)
+        if shared is None:
+            values[some] = grid.numbers(rows[some], columns)
+            places.append(top * len(columns) + np.flatnonzero((kinds > cells.NUMBER) & (kinds != cells.ABSENT)))
+            dashes += _count_dashes(grid, rows[some], columns, kinds)
+        blanks += kinds.size - int(np.count_nonzero(kinds))
+        lowest = np.fmin.reduce(values[some], axis=None, initial=lowest)
+        highest = np.fmax.reduce(values[some], axis=None, initial=highest)
     odd = _OddCells(grid, rows, columns, np.concatenate(places))
     _settle_formulas(odd, values, inquiry)
     _ask_of_marks(odd, inquiry)
-    _ask_of_codes(values, lowest, inquiry)
+    _ask_of_codes(values, lowest, highest, inquiry)
     _ask_of_units(odd, inquiry)
     _ask_of_text(odd, inquiry)
     if lowest >= 0 and not inquiry.expected:
@@ -159,14 +160,14 @@ def _ask_of_marks(odd: _OddCells, inquiry: Inquiry) -> None:
     inquiry.ask(notices.MARK_IN_DOUBT(cells=odd.describe(which), number=first), *answers)
 
 
-def _ask_of_codes(values: Floats, lowest: float, inquiry: Inquiry) -> None:
+def _ask_of_codes(values: Floats, lowest: float, highest: float, inquiry: Inquiry) -> None:
     if inquiry.expected or "missing_code" in inquiry.options:
         return
     codes = []
     while lowest in gaps.USUAL_CODES:
         codes.append(lowest)
         lowest = np.min(values, where=values > lowest, initial=0.0)
-    for code in (lowest, np.fmax.reduce(values, axis=None)):
+    for code in (lowest, highest):
         if code in _LIKELY_CODES and np.isin(values[values / code > 0.2], [code, *codes]).all():
             codes.append(code)
     if codes:

@@ -67,6 +67,11 @@ class Columns(ABC):
         """Per column, whether it may hold nothing but whole numbers, judged by the sample."""
         return ~(self.sample > np.floor(self.sample)).any(axis=0) & (self.number_count > 0)
 
+    @cached_property
+    def largest(self) -> Floats:
+        """Per column, without the sign, judged by the sample."""
+        return np.fmax.reduce(np.abs(self.sample))
+
     def numbers(self, column: int) -> Floats:
         return self.block(np.arange(self.count), np.array([column])).ravel()
 

@@ -6,9 +6,9 @@ from pcastudio.core.data.roles.words import any_of, is_analyte, plain_words
 
 _COMPOUND = re.compile(
     r"[a-z]{2}(?:ine|ose|ate|ol|one|ene|ane|ide|anal|enal|[cdtlmr]in|yl)s?\b|acid|vitamin|[酸醇酯醛酮烯烷苷素糖酚胺碱]"
-    r"|^c ?\d{1,2}:\d|^[a-z]{2,5} ?\(?[dop]?-?\d\d:\d",
-    re.IGNORECASE,
+    r"|^c ?\d{1,2}:\d|^[a-z]{2,5} ?\(?[dop]?-?\d\d:\d"
 )
+_MASS_NUMBER = re.compile(r"^\d+|[ _-]?\d{2,3}$")
 _WITH_UNIT = re.compile(r"[(\[（/].*(?:%|g/|/[lg]|ppm|ppb|mol|°|[cmn]m\b)", re.IGNORECASE)
 # not shown: words to look for in files
 _PROPERTIES = any_of(
@@ -47,10 +47,10 @@ def names_amount(name: str) -> bool:
 
 def names_substance(name: str) -> bool:
     """An element or a compound."""
-    element = is_analyte(re.sub(r"^\d+|[ _-]?\d{2,3}$", "", name) if len(name) > 3 else name)
-    if element and len(re.sub(r"[\d\W_]", "", name)) > 1:  # S01 and W12 are samples
+    if _COMPOUND.search(name.lower()):
         return True
-    return bool(_COMPOUND.search(name))
+    element = is_analyte(_MASS_NUMBER.sub("", name) if len(name) > 3 else name)
+    return element and len(re.sub(r"[\d\W_]", "", name)) > 1  # S01 and W12 are samples
 
 
 def companions(headers: list[str]) -> list[int]:

@@ -84,9 +84,9 @@ def numberings(sorter: Sorter) -> list[int]:
     found = []
     for at in _whole(sorter):
         header = sorter.columns.headers[at]
-        if len(header) > 1 and words.is_analyte(header):
+        if not rising[at] or (len(header) > 1 and words.is_analyte(header)):
             continue
-        if rising[at] and (values := sorter.columns.integers(at)) is not None:
+        if (values := sorter.columns.integers(at)) is not None:
             steps = np.diff(values)
             if np.all(steps == 1) or (at == sorter.first and np.all(steps > 0)):
                 found.append(at)
@@ -294,8 +294,7 @@ RULES = (
 
 
 def _whole(sorter: Sorter) -> list[int]:
-    whole = np.flatnonzero(sorter.columns.whole).tolist()
-    return sorted(set(sorter.undecided).intersection(whole)) if whole else []
+    return sorter.among_undecided(sorter.columns.whole)
 
 
 def _all_differ(sorter: Sorter, column: int) -> bool:
@@ -304,8 +303,7 @@ def _all_differ(sorter: Sorter, column: int) -> bool:
 
 
 def _small(sorter: Sorter) -> list[int]:
-    whole = np.array(_whole(sorter), int)
-    return list(whole[np.fmax.reduce(np.abs(sorter.columns.sample[:, whole])) <= _MOST_CODES].tolist())
+    return sorter.among_undecided(sorter.columns.whole & (sorter.columns.largest <= _MOST_CODES))
 
 
 def _are_scores(sorter: Sorter) -> bool:

@@ -13,6 +13,7 @@ from pcastudio.core.data.roles.columns import Columns
 from pcastudio.core.data.roles.inquiry import NONE, Inquiry
 from pcastudio.core.errors import Answer, Error
 from pcastudio.core.messages import Message, Phrase
+from pcastudio.core.numerics.arrays import Flags
 
 FEWEST_FOR_PATTERN = 6
 _LONG_SERIES = 100
@@ -67,6 +68,11 @@ class Sorter:
     def variables(self) -> list[int]:
         return sorted({*self.undecided, *self.fixed}) if self.fixed else list(self.undecided)
 
+    def among_undecided(self, fitting: Flags) -> list[int]:
+        if not fitting.any():
+            return []
+        return list(filter(fitting.tolist().__getitem__, self.undecided))
+
     def worded(self, columns: list[int]) -> list[int]:
         """Those whose header may say what they are."""
         return [at for at in columns if self._is_worded[at]]
@@ -74,10 +80,10 @@ class Sorter:
     @cached_property
     def _is_worded(self) -> list[bool]:
         """No number, and none of a long series such as V1 to V900."""
-        forms = [words.without_digits(header) for header in self.columns.headers]
+        forms = [header.encode(errors="ignore").translate(None, b"0123456789") for header in self.columns.headers]
         uses = Counter(forms)
         return [
-            bool(header) and not header[0].isdigit() and (form == header or uses[form] < _LONG_SERIES)
+            bool(header) and not header[0].isdigit() and (uses[form] < _LONG_SERIES or form.decode() == header)
             for header, form in zip(self.columns.headers, forms, strict=True)
         ]
 

@@ -127,7 +127,7 @@ _NUMBERED_SUMMARY = re.compile(r"\b(?:mean|average)\b|平均|^GB(?:/T)? ?\d{4,5}
 _SUMMARY_WORDS = ("mean", "average", "平均", "gb")  # whatever that matches holds one of these
 _SPREAD = r"(?:[123] ?)?(?:errors?|err|sd|std|stdev|std dev|rsd|se|sem|sigma|σ|uncertainty|unc|误差|标准差)"
 _BARE_SPREAD = re.compile(_SPREAD)
-_UNCERTAINTY = re.compile(rf"(.+?) (?:{_SPREAD}|[12]s)(?: ?[123]s)?|{_SPREAD} (.+)")
+_UNCERTAINTY = re.compile(rf"(\S++(?: \S++)*?) (?:{_SPREAD}|[12]s)(?: ?[123]s)?|{_SPREAD} (.+)")
 _UNIT = re.compile(rf"[(\[]?(?:{UNIT}(?: ?\(?(?:vol|w/w|v/v|m/m|dw|fw)\)?)?|-|[gLmsK]|counts)[)\]]?", re.IGNORECASE)
 _DERIVED = re.compile(rf"{_MEAN}|sum")
 _TOTAL = re.compile(any_of("means? average totals? sum 合计 总计 总和"))
@@ -140,7 +140,7 @@ _ELEMENT = any_of(
     "Mo Ru Rh Pd Ag Cd In Sn Sb Te I Xe Cs Ba La Ce Pr Nd Sm Eu Gd Tb Dy Ho Er Tm Yb Lu Hf Ta W Re Os Ir Pt Au Hg Tl "
     "Pb Bi Th U"
 )
-_ANALYTE = re.compile(rf"(?:pH|{_ELEMENT}|H?{_ELEMENT}\d?O\d?)(?: ?[(\[].*)?")
+_ANALYTE = re.compile(rf"(?=\w{1,7}+\b)(?:pH|{_ELEMENT}|H?{_ELEMENT}\d?O\d?)(?: ?[(\[].*)?")
 _SPREAD_ROW = re.compile(rf"(?:.* )?(?:{_SPREAD}|cv|st dev|standard deviation|相对标准偏差|标准偏差|变异系数)")
 _CAPITAL_WITHIN = re.compile(r"[A-Z](?<=[a-z]{2}.)")
 _CHANGE_OF_SCRIPT = re.compile(r"(?<=[一-鿿])(?=[A-Za-z])|(?<=[A-Za-z]{2})(?=[一-鿿])")
@@ -286,10 +286,6 @@ def summaries_among(labels: Collection[str]) -> set[str]:
 
 def is_unit(text: str) -> bool:
     return bool(_UNIT.fullmatch(text)) and not is_analyte(text)
-
-
-def units_among(texts: Collection[str]) -> set[str]:
-    return set(filterfalse(is_analyte, filter(_UNIT.fullmatch, texts)))
 
 
 def is_analyte(text: str) -> bool:

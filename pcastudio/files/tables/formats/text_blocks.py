@@ -76,7 +76,10 @@ def in_bulk(records: list[bytes], above: Block, separator: str, pool: TextPool) 
         ends.append(record[:start] + record[stop + 1 :])
     if runs[0].startswith(b'"'):
         runs = [_unquoted(run, between, width) for run in runs]
-    if not (inner := _run_cells(runs, width, separator, pool)):
+    had_gaps = np.count_nonzero(above.kinds != cells.NUMBER) > (labels + 1) * len(above.lengths)
+    if not had_gaps and (numbers := listed_numbers(runs, width, separator, pool.mark)) is not None:
+        inner = np.full(numbers.shape, cells.NUMBER, np.uint8), numbers
+    elif not (inner := _with_gaps(runs, width, separator, pool)):
         return None
     outer = cell_by_cell(ends, separator, pool)
     if outer.lengths.tolist() != [labels + 1] * len(records):  # quotation marks put the cuts in the wrong places
@@ -90,10 +93,8 @@ def _around(outer: np.ndarray, inner: np.ndarray) -> np.ndarray:
     return np.hstack([outer[:, :-1], inner, outer[:, -1:]]).ravel()
 
 
-def _run_cells(runs: list[bytes], width: int, separator: str, pool: TextPool) -> tuple[Ints, Floats] | None:
-    if (numbers := listed_numbers(runs, width, separator, pool.mark)) is not None:
-        return np.full(numbers.shape, cells.NUMBER, np.uint8), numbers
-    # Empty fields, and others such as NA that do not begin as a number does, are blanked out and read apart.
+def _with_gaps(runs: list[bytes], width: int, separator: str, pool: TextPool) -> tuple[Ints, Floats] | None:
+    """Empty fields, and others such as NA that do not begin as a number does, are blanked out and read apart."""
     text = np.frombuffer(separator.encode().join([b"0", *runs, b"0"]), np.uint8).copy()
     bounds = np.flatnonzero(text == ord(separator))
     if bounds[width::width].tolist() != (np.cumsum([len(run) + 1 for run in runs]) + 1).tolist():

@@ -82,12 +82,12 @@ def end_of_content(text: bytes) -> int:
 
 def blocks_of_records(text: bytes, separator: str) -> Iterator[list[bytes]]:
     """A record is a line, or several where a quoted field spans them."""
-    stream, stop = io.BytesIO(text), end_of_content(text)
+    stream, stop, size = io.BytesIO(text), end_of_content(text), 1
     before_field = f' "{separator}'.encode()
     while (start := stream.tell()) < stop:
         report(start / stop)
-        # The first blocks are small, as a header is read cell by cell.
-        lines = iter(stream.readlines(min(_BLOCK, stop - start, start + 1)))
+        lines = iter(stream.readlines(min(size, stop - start)))
+        size = min(16 * size, _BLOCK)  # the first blocks are small, as a header is read cell by cell
         records = []
         for line in lines:
             # A last quotation mark that follows any other sign leaves no field open.

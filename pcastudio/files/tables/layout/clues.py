@@ -214,12 +214,12 @@ def columns_differ_vastly(edges: Edges) -> bool:
 def columns_are_near_copies(edges: Edges) -> bool:
     """Samples share one profile, which shows even in logarithms. Different variables seldom agree so."""
     values = edges.values[np.isfinite(edges.values).all(axis=1)]
-    if len(values) < 20 or values.shape[1] < 4 or not edges.down or variables_across(edges):
-        return False
-    if (sample_column(edges) or sample_codes_down(edges)) and not sample_codes_across(edges):
+    if len(values) < 20 or values.shape[1] < 4 or not edges.down:
         return False
     profile = values.mean(axis=1, keepdims=True)
-    return bool(np.std(values - profile) < 0.35 * np.std(profile))
+    if not np.std(values - profile) < 0.35 * np.std(profile) or variables_across(edges):
+        return False
+    return sample_codes_across(edges) or not (sample_column(edges) or sample_codes_down(edges))
 
 
 def repeating_row(edges: Edges) -> bool:

@@ -13,7 +13,7 @@ from pcastudio.core.numerics.arrays import Floats, row_medians
 from pcastudio.files.tables.grid import CellGrid, is_text
 from pcastudio.files.tables.layout.blocks import Blocks, find_blocks
 from pcastudio.files.tables.layout.peak_words import Fact, share_of_variables
-from pcastudio.files.tables.layout.peaks import IDENTITIES, PeakTable, find_peak_table
+from pcastudio.files.tables.layout.peaks import IDENTITIES, PeakTable, find_fact_row
 from pcastudio.files.tables.layout.survey import Survey
 
 _EDGE = 30
@@ -97,9 +97,11 @@ class Edges:
 
     @cached_property
     def peaks(self) -> PeakTable | None:
+        row = find_fact_row(self.grid, IDENTITIES)
         # Beside the axis of a spectrum, or hundreds of compounds, a header such as ID or Name is that of the samples.
-        of_samples = self.axis_across or (len(self.columns) > _MANY_VARIABLES and self.variables_across)
-        table = find_peak_table(self.grid, (Fact.MASS, Fact.TIME, Fact.FORMULA) if of_samples else IDENTITIES)
+        if row is not None and (self.axis_across or (len(self.columns) > _MANY_VARIABLES and self.variables_across)):
+            row = find_fact_row(self.grid, (Fact.MASS, Fact.TIME, Fact.FORMULA))
+        table = None if row is None else PeakTable(self.grid, row)
         return table if table and table.has_facts else None
 
     @cached_property

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -18,6 +17,8 @@ from pcastudio.files.tables.grid import CellGrid, is_number
 from pcastudio.files.tables.layout import notices
 from pcastudio.files.tables.layout.number_row import Heads, NumberRow, judge, labels_axis, numbers_replicates
 from pcastudio.files.tables.layout.survey import MOST_HEADER_ROWS, Survey
+
+_MOST_UNITS = 100  # a row with more distinct texts is not one of units
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,13 +144,8 @@ def _is_comment(grid: CellGrid, row: int, start: int) -> bool:
 
 
 def _distinct_names(grid: CellGrid, row: int, columns: Ints) -> int:
-    return _count_names(frozenset(grid.headings(row, columns)))
-
-
-@lru_cache(4)
-def _count_names(texts: frozenset[str]) -> int:
-    """Several rules ask about the same row."""
-    return len(texts - words.units_among(texts) - {""})
+    names = set(grid.headings(row, columns)) - {""}
+    return len(names) if len(names) > _MOST_UNITS else sum(not words.is_unit(name) for name in names)
 
 
 def _best_names(grid: CellGrid, found: Survey, rows: list[int], inquiry: Inquiry) -> int | None:

@@ -225,8 +225,8 @@ def _is_like(own: Floats, usual: Floats, levels: Floats) -> bool:
     return bool(distance < (2.5 if together else 1))
 
 
-def find_peak_table(grid: CellGrid, identities: tuple[Fact, ...]) -> PeakTable | None:
-    """Where one of the first rows has headers that say what identifies a feature."""
+def find_fact_row(grid: CellGrid, identities: tuple[Fact, ...]) -> int | None:
+    """Of the first rows, the one with most headers that say what identifies a feature."""
     best, most = None, 0
     for row in np.flatnonzero(grid.kinds[:500].any(axis=1))[:MOST_HEADER_ROWS].tolist():
         worded = np.flatnonzero(grid.kinds[row] == cells.TEXT)
@@ -236,4 +236,4 @@ def find_peak_table(grid: CellGrid, identities: tuple[Fact, ...]) -> PeakTable |
         count = len(found.intersection(identities))
         if count > most and grid.kinds[row + 1 :].any():
             best, most = row, count
-    return None if best is None else PeakTable(grid, best)
+    return best
