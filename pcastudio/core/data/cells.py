@@ -67,8 +67,8 @@ _DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}(?:[ T].*)?|\d{1,2}:\d\d(?::\
 # a word for a value. Na and Nd are elements, unlike NA and ND.
 _WORD_FOR_VALUE = rf"{_NOT_DETECTED}|(?i:{_ABSENT.pattern}|{_FAULT.pattern}|less than)|ca\.|[小低]于"
 NAME = re.compile(
-    r"N[ad]|(?![小低]于)[A-Za-z_一-鿿]{1,30}+[ -]?\d[\w.-]*+(?: [\w.-]++)*+"
-    rf"|(?:[0-9][0-9,]*+[-_#号](?!\d+-\d)\w|(?!{_WORD_FOR_VALUE})[^\W\d_])[\w!-~]*+(?: [\w!-~]++)*+"
+    r"N[ad]|(?![小低]于)[A-Za-z_一-鿿]{1,30}+[ -]?\d[\w.-]*+(?: [\w.-]++)*"
+    rf"|(?:[0-9][0-9,]*+[-_#号](?!\d+-\d)\w|(?!{_WORD_FOR_VALUE})[^\W\d_])[\w!-~]*+(?: [\w!-~]++)*"
 )
 
 

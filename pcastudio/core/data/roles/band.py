@@ -13,7 +13,9 @@ from pcastudio.core.data.quantities import Quantity
 from pcastudio.core.data.spectral import Spectrum, is_counter, is_monotonic, judge_spectrum
 from pcastudio.core.numerics.arrays import Floats, Ints
 
-_HEADER = re.compile(r"(?=\D{0,21}+\d)(\D{0,20}?)(-?\d++(?:[.,]\d++)?(?:e[+-]?\d+)?)(\D{0,12}|\W*cm\W*1\W*|\W*1/cm\W*)", re.IGNORECASE)
+_HEADER = re.compile(
+    r"(?=\D{0,21}+\d)(\D{0,20}?)(-?\d++(?:[.,]\d++)?(?:e[+-]?\d+)?)(\D{0,12}|\W*cm\W*1\W*|\W*1/cm\W*)", re.IGNORECASE
+)
 _FEWEST_NUMBERED = 20
 
 

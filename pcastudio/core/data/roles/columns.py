@@ -94,7 +94,7 @@ class Columns(ABC):
 
     def levels(self, column: int) -> int:
         if column not in self._levels:
-            self._levels[column] = len(set(self.texts(column)) - {""})
+            self._levels[column] = len(set(filter(None, self.texts(column))))
         return self._levels[column]
 
     def totals(self, among: tuple[int, ...]) -> list[int]:

@@ -140,7 +140,7 @@ def _could_be_class(columns: Columns, column: int) -> bool:
         return written_once(texts)
     if columns.count < 4:  # too few to show that labels repeat
         return not names_axis(header)
-    uses = Counter(text for text in texts if text)
+    uses = Counter(filter(None, texts))
     if len(uses) < 2 or len(uses) > 0.7 * columns.count:
         return False
     if words.names_groups(header):

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
-from itertools import filterfalse
 from string import ascii_letters
 
 from pcastudio.core.data.cells import UNIT
@@ -122,6 +121,7 @@ _OF_VARIABLES = any_of(
 _SURE_SUMMARY = re.compile(rf"{_MEAN}(?: \D*)?|\D* {_MEAN}|{_OF_VARIABLES}")
 _SUMMARY = re.compile(rf"{_STATISTIC}(?: \D*)?|\D* {_STATISTIC}")
 _NUMBERED = re.compile(r"[^(\[\d]*\d")
+_UNNUMBERED_LINE = re.compile(r"\n([^(\[\d\n]*+(?!\d).*)")
 # Summaries and standards whose label may hold a number.
 _NUMBERED_SUMMARY = re.compile(r"\b(?:mean|average)\b|平均|^GB(?:/T)? ?\d{4,5}[-—]\d{4}", re.IGNORECASE)
 _SUMMARY_WORDS = ("mean", "average", "平均", "gb")  # whatever that matches holds one of these
@@ -140,7 +140,7 @@ _ELEMENT = any_of(
     "Mo Ru Rh Pd Ag Cd In Sn Sb Te I Xe Cs Ba La Ce Pr Nd Sm Eu Gd Tb Dy Ho Er Tm Yb Lu Hf Ta W Re Os Ir Pt Au Hg Tl "
     "Pb Bi Th U"
 )
-_ANALYTE = re.compile(rf"(?=\w{1,7}+\b)(?:pH|{_ELEMENT}|H?{_ELEMENT}\d?O\d?)(?: ?[(\[].*)?")
+_ANALYTE = re.compile(rf"(?=\w{{1,7}}+\b)(?:pH|{_ELEMENT}|H?{_ELEMENT}\d?O\d?)(?: ?[(\[].*)?")
 _SPREAD_ROW = re.compile(rf"(?:.* )?(?:{_SPREAD}|cv|st dev|standard deviation|相对标准偏差|标准偏差|变异系数)")
 _CAPITAL_WITHIN = re.compile(r"[A-Z](?<=[a-z]{2}.)")
 _CHANGE_OF_SCRIPT = re.compile(r"(?<=[一-鿿])(?=[A-Za-z])|(?<=[A-Za-z]{2})(?=[一-鿿])")
@@ -278,10 +278,10 @@ def is_summary(label: str) -> bool:
 
 def summaries_among(labels: Collection[str]) -> set[str]:
     """Those that pass `is_summary`. A long table's labels are mostly numbered names, which are ruled out in bulk."""
-    text = "\n".join(labels).casefold()
-    if any(word in text for word in _SUMMARY_WORDS):
-        return set(filter(is_summary, labels))
-    return set(filter(is_summary, filterfalse(_NUMBERED.match, labels)))
+    text = "\n" + "\n".join(labels)
+    lowered = text.casefold()
+    suspects = labels if any(word in lowered for word in _SUMMARY_WORDS) else _UNNUMBERED_LINE.findall(text)
+    return set(filter(is_summary, set(suspects)))
 
 
 def is_unit(text: str) -> bool:

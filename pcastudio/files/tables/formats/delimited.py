@@ -15,9 +15,9 @@ from pcastudio.files.tables import limits, notices
 from pcastudio.files.tables.formats.dialect import choose_mark, choose_separator, sample_of
 from pcastudio.files.tables.formats.text_blocks import Block, cell_by_cell, in_bulk
 from pcastudio.files.tables.formats.text_records import (
-    after_fields,
     blocks_of_records,
     fields_of,
+    fields_pattern,
     with_line_feeds,
     without_padding,
 )
@@ -25,7 +25,6 @@ from pcastudio.files.tables.grid import CellGrid, TextPool, is_number
 
 _FEW_FIELDS = 4  # names stand in the first columns, and a long line need not be split beyond them
 _SPARSE = 10  # a text table may be so much emptier than a sheet, as its empty cells are written out
-_HEADROOM = 1.25  # room for later lines with shorter fields; it takes no memory until it is used
 
 
 def read_delimited(text: bytes, separator: str | None, decimal: str | None, encoding: str = "utf_8") -> CellGrid:
@@ -51,7 +50,8 @@ def read_delimited(text: bytes, separator: str | None, decimal: str | None, enco
         kinds[0], content[0] = np.roll(kinds[0], 1), np.roll(content[0], 1)
         lengths[0] += 1
 
-    leading = [after_fields(column, separator) for column in range(_FEW_FIELDS)]
+    own = rf' *=?"?((?<=")[^"]*|[^{re.escape(separator)}]*)'.encode()
+    leading = [re.compile(fields_pattern(column, separator) + own) for column in range(_FEW_FIELDS)]
 
     @lru_cache(64)
     def fields(row: int) -> list[str]:
@@ -59,7 +59,7 @@ def read_delimited(text: bytes, separator: str | None, decimal: str | None, enco
 
     def spelling(row: int, column: int) -> str:
         if column < _FEW_FIELDS and row and separator != " ":
-            return leading[column](text, starts[row], starts[row + 1])[1].decode(encoding).removeprefix('"')
+            return leading[column].match(text, starts[row], starts[row + 1])[1].decode(encoding)  # type: ignore[index]
         return fields(row)[column - 1 if shifted and not row else column].removeprefix('="').removesuffix('"')
 
     said = (notices.SHORT_HEADER(),) if shifted else ()
@@ -68,7 +68,8 @@ def read_delimited(text: bytes, separator: str | None, decimal: str | None, enco
 
 def _read_blocks(text: bytes, separator: str, pool: TextPool) -> tuple[Block, list[int]]:
     """All of them as one, with where each record starts in the text and where the last one ends."""
-    kinds, content = np.empty(0, np.uint8), np.empty(0)
+    room = min(len(text) + 1, limits.MOST_CELLS)  # it takes no memory until it is used
+    kinds, content = np.empty(room, np.uint8), np.empty(room)
     starts, lengths = [0], [np.empty(0, int)]
     blank = f"{separator}\r\n".encode()
     block, done = None, 0
@@ -78,21 +79,12 @@ def _read_blocks(text: bytes, separator: str, pool: TextPool) -> tuple[Block, li
         starts += accumulate(map(len, written), initial=starts.pop())
         lengths.append(block.lengths)
         end = done + len(block.kinds)
-        expected = end * len(text) / starts[-1]
         if end > limits.MOST_CELLS:
-            raise limits.too_many_cells(expected)
-        if end > len(kinds):
-            room = int(min(_HEADROOM * expected, limits.MOST_CELLS))
-            kinds, content = _enlarged(kinds[:done], room), _enlarged(content[:done], room)
+            raise limits.too_many_cells(end * len(text) / starts[-1])
         kinds[done:end], content[done:end] = block.kinds, block.content
         done = end
-    return Block(kinds[:done], content[:done], np.concatenate(lengths)), starts
-
-
-def _enlarged(array: np.ndarray, size: int) -> np.ndarray:
-    larger = np.empty(size, array.dtype)
-    larger[: len(array)] = array
-    return larger
+    content.resize(done, refcheck=False)
+    return Block(kinds[:done], content, np.concatenate(lengths)), starts
 
 
 def _as_table(whole: Block) -> tuple[Ints, Floats]:

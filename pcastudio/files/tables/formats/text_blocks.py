@@ -1,14 +1,15 @@
 """From a block of records to the kinds and content of its cells."""
 
-import math
+import re
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
 from pcastudio.core.data import cells
 from pcastudio.core.numerics.arrays import Floats, Ints
 from pcastudio.files.tables.formats.number_runs import listed_numbers
-from pcastudio.files.tables.formats.text_records import after_fields, all_fields, squeezed
+from pcastudio.files.tables.formats.text_records import all_fields, fields_pattern, squeezed
 from pcastudio.files.tables.grid import TextPool, is_text
 
 _SHORTEST_RUN = 6
@@ -26,35 +27,16 @@ class Block:
 
 def cell_by_cell(records: list[bytes], separator: str, pool: TextPool) -> Block:
     texts, lengths = all_fields(records, separator, pool.encoding)
-    kinds, content = np.full(len(texts), cells.NUMBER, np.uint8), np.empty(len(texts))
+    kinds, content = np.empty(len(texts), np.uint8), np.empty(len(texts))
     # A narrow table is taken by columns, each of which is likely all numbers or all names.
     step = lengths[0] if len(records) > _MANY_ROWS * lengths[0] else 1
     for first in range(step):
-        own, own_kinds, own_content = texts[first::step], kinds[first::step], content[first::step]
-        if step > 1 and pool.add(own[0])[0] >= cells.TEXT:
-            own_kinds[:], own_content[:] = pool.add_all(own)
-            continue
-        own_content[:] = _plain_numbers(own, pool.mark)
-        others = np.flatnonzero(~np.isfinite(own_content))
-        own_kinds[others], own_content[others] = pool.add_all([own[at] for at in others.tolist()])
+        own = texts[first::step]
+        are_names = pool.add(own[-1])[0] >= cells.TEXT and pool.add(own[len(own) // 2])[0] >= cells.TEXT
+        # No field holds a carriage return.
+        found = None if are_names else _run_cells(["\r".join(own).encode(pool.encoding)], len(own), "\r", pool)
+        kinds[first::step], content[first::step] = found or pool.add_all(own)
     return Block(kinds, content, np.array(lengths))
-
-
-def _plain_numbers(texts: list[str], mark: str) -> Floats:
-    """NaN for the texts that are none. `float` would take 1_0 for ten, and a point where the mark is a comma."""
-    # No field holds a carriage return.
-    joined = "\r".join(texts).encode()
-    if (listed := listed_numbers([joined], len(texts), "\r", mark)) is not None:
-        return listed.ravel()
-    spelling = bytes.maketrans(b"_.,", b"xx." if mark == "," else b"x.,")  # an x spoils the number
-    numbers = []
-    for text in joined.translate(spelling).split(b"\r"):
-        try:
-            # Letters sort after the colon, and this is several times faster than letting `float` fail.
-            numbers.append(float(text) if text and text < b":" else math.nan)
-        except ValueError:
-            numbers.append(math.nan)
-    return np.fromiter(numbers, float)
 
 
 def in_bulk(records: list[bytes], above: Block, separator: str, pool: TextPool) -> Block | None:
@@ -67,52 +49,56 @@ def in_bulk(records: list[bytes], above: Block, separator: str, pool: TextPool) 
         return None
     if separator == " ":
         records = [squeezed(record.decode(pool.encoding)).encode(pool.encoding) for record in records]
-    between = separator.encode()
-    head = after_fields(labels, separator)
+    between, head = separator.encode(), re.compile(fields_pattern(labels, separator))
     runs, ends = [], []
-    for record in records:
-        start, stop = head(record).end(), record.rfind(between)
-        runs.append(record[start:stop])
-        ends.append(record[:start] + record[stop + 1 :])
+    for record, first in zip(records, filter(None, map(head.match, records)), strict=True):
+        last = record.rfind(between)
+        runs.append(record[first.end() : last])
+        ends.append(first[0] + record[last + 1 :])
     if runs[0].startswith(b'"'):
         runs = [_unquoted(run, between, width) for run in runs]
-    had_gaps = np.count_nonzero(above.kinds != cells.NUMBER) > (labels + 1) * len(above.lengths)
-    if not had_gaps and (numbers := listed_numbers(runs, width, separator, pool.mark)) is not None:
-        inner = np.full(numbers.shape, cells.NUMBER, np.uint8), numbers
-    elif not (inner := _with_gaps(runs, width, separator, pool)):
+    has_gaps = np.mean(above.kinds != cells.NUMBER) > (labels + 1) / length
+    if not (inner := _run_cells(runs, width, separator, pool, has_gaps)):
         return None
     outer = cell_by_cell(ends, separator, pool)
     if outer.lengths.tolist() != [labels + 1] * len(records):  # quotation marks put the cuts in the wrong places
         return None
-    kinds, content = _around(outer.kinds, inner[0]), _around(outer.content, inner[1])
+    kinds, content = _around(outer.kinds, inner[0], width), _around(outer.content, inner[1], width)
     return Block(kinds, content, np.full(len(records), length))
 
 
-def _around(outer: np.ndarray, inner: np.ndarray) -> np.ndarray:
+def _around(outer: np.ndarray, inner: np.ndarray, width: int) -> np.ndarray:
+    inner = inner.reshape(-1, width)
     outer = outer.reshape(len(inner), -1)
     return np.hstack([outer[:, :-1], inner, outer[:, -1:]]).ravel()
 
 
-def _with_gaps(runs: list[bytes], width: int, separator: str, pool: TextPool) -> tuple[Ints, Floats] | None:
-    """Empty fields, and others such as NA that do not begin as a number does, are blanked out and read apart."""
-    text = np.frombuffer(separator.encode().join([b"0", *runs, b"0"]), np.uint8).copy()
+def _run_cells(
+    runs: list[bytes], width: int, separator: str, pool: TextPool, has_gaps: bool = False
+) -> tuple[Ints, Floats] | None:
+    """Their kinds and content, end to end. None unless each run has `width` fields, all numbers or words."""
+    kinds = np.full(len(runs) * width, cells.NUMBER, np.uint8)
+    if not has_gaps and (numbers := listed_numbers(runs, width, separator, pool.mark)) is not None:
+        return kinds, numbers.ravel()
+    # Empty fields, and others such as NA that do not begin as a number does, are blanked out and read apart.
+    text = np.frombuffer(bytearray(separator.encode()).join([b"0", *runs, b"0"]), np.uint8)
     bounds = np.flatnonzero(text == ord(separator))
-    if bounds[width::width].tolist() != (np.cumsum([len(run) + 1 for run in runs]) + 1).tolist():
+    if bounds[::width].tolist() != list(accumulate((len(run) + 1 for run in runs), initial=1)):
         return None
     is_digit = text - ord("0") < 10
-    is_gap = ~(is_digit[1:-1] | ((text[1:-1] == ord("-")) & is_digit[2:]))[bounds[:-1]]
-    at = np.flatnonzero(is_gap)
-    sizes = bounds[at + 1] - bounds[at]
-    places = np.repeat(bounds[at + 1] - sizes.cumsum(), sizes) + np.arange(sizes.sum())
-    gaps = text[places].tobytes().decode(pool.encoding)
+    is_number = (is_digit[1:-1] | ((text[1:-1] == ord("-")) & is_digit[2:])).take(bounds[:-1])
+    gaps = np.flatnonzero(~is_number)
+    sizes = bounds[gaps + 1] - bounds[gaps]
+    places = np.repeat(bounds[gaps + 1] - sizes.cumsum(), sizes) + np.arange(sizes.sum())
+    words = text[places].tobytes().decode(pool.encoding)
     text[places] = ord("\n")
-    numbers = listed_numbers([text.tobytes()], len(is_gap) - len(at) + 2, separator, pool.mark)
-    if numbers is None or '"' in gaps:
+    numbers = listed_numbers([text.tobytes()], len(kinds) - len(gaps) + 2, separator, pool.mark)
+    if numbers is None or '"' in words:
         return None
-    kinds, content = np.full(len(is_gap), cells.NUMBER, np.uint8), np.empty(len(is_gap))
-    content[~is_gap] = numbers[0, 1:-1]
-    kinds[at], content[at] = pool.add_all(gaps.split(separator)[1:])
-    return kinds.reshape(-1, width), content.reshape(-1, width)
+    content = np.empty(len(kinds))
+    content[is_number] = numbers[0, 1:-1]
+    kinds[gaps], content[gaps] = pool.add_all(words.split(separator)[1:])
+    return kinds, content
 
 
 def _unquoted(run: bytes, between: bytes, width: int) -> bytes:

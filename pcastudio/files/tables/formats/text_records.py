@@ -3,10 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
-from typing import Any
 
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message
@@ -20,7 +19,7 @@ _QUOTE = ord('"')
 
 def with_line_feeds(text: bytes) -> bytes:
     """Excel for Mac ends lines with a carriage return, and has line feeds only inside quoted fields."""
-    if b"\r" in text and b"\r\n" not in text and not re.match(rb'(?:[^"\n]++|"[^"]*+")*+\n', text):
+    if b"\r" in text and b"\r\n" not in text and not re.match(rb'(?>(?:[^"\n]++|"[^"]*+")*)\n', text):
         return text.replace(b"\r", b"\n")
     return text
 
@@ -50,10 +49,9 @@ def fields_of(record: str, separator: str) -> list[str]:
     return record.split(separator)
 
 
-def after_fields(count: int, separator: str) -> Callable[..., Any]:
-    """Matches at most so many fields, which may hold separators within quotation marks, and captures the next."""
-    sign = re.escape(separator)
-    return re.compile(rf'(?: *+(?:"[^"]*+")*+[^{sign}]*+.){{,{count}}}(?= *+=?("[^"]*|[^{sign}\n]*))'.encode()).match
+def fields_pattern(count: int, separator: str) -> bytes:
+    """At most so many fields with their separators, which they may also hold within quotation marks."""
+    return rf'(?:(?> *(?:"[^"]*")*)[^{re.escape(separator)}]*+.){{,{count}}}'.encode()
 
 
 def all_fields(records: list[bytes], separator: str, encoding: str) -> tuple[list[str], list[int]]:

@@ -62,8 +62,8 @@ def _repeats_of_header(body: Body) -> list[int]:
         return []
     if labels_axis(grid, row):
         return _repeats_of_axis(body, row)
-    alike = body.below[(block(grid.kinds, body.below, some) == grid.kinds[row, some]).all(axis=1)]
-    alike = alike[(block(grid.content, alike, some[:1]) == grid.content[row, some[0]]).ravel()]
+    alike = body.below[grid.content[body.below, some[0]] == grid.content[row, some[0]]]
+    alike = alike[(block(grid.kinds, alike, some) == grid.kinds[row, some]).all(axis=1)]
     names = grid.headings(row, body.columns)
     return [at for at in alike.tolist() if grid.headings(at, body.columns) == names]
 

@@ -111,7 +111,7 @@ def _labels(body: Body, rows: Ints) -> list[str]:
 
 
 def _named_summaries(body: Body, rows: Ints, labels: list[str]) -> Summaries:
-    if not (suspect := words.summaries_among(set(labels))):
+    if not (suspect := words.summaries_among(labels)):
         return Summaries()
     label_of = dict(zip(rows.tolist(), labels, strict=True))
     uses = Counter(filter(None, labels))
