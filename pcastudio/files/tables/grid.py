@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import chain, filterfalse, repeat
 
 import numpy as np
 
@@ -225,8 +225,8 @@ def mixed_columns(kinds: Ints) -> Ints | slice:
 
 def per_row(flags: Flags) -> Ints:
     """How many are set in each row. Several times faster than count_nonzero, where the rows lie along the memory."""
-    if flags.flags.c_contiguous:
-        flags = np.bitwise_count(np.packbits(flags, axis=1))
+    if flags.flags.c_contiguous and flags.shape[1]:
+        flags = np.add.reduceat(flags.view(np.uint8), range(0, flags.shape[1], 255), axis=1, dtype=np.uint8)
     return flags.sum(axis=1, dtype=int)
 
 
@@ -241,22 +241,25 @@ class TextPool:
     def add(self, text: str) -> tuple[int, float]:
         if known := self._known.get(text):
             return known
-        if cells.NAME.fullmatch(text):  # most texts of a long table, and they need no tidying
-            known = cells.TEXT, len(self.texts)
-            self.texts.append(text)
-        elif number := cells.as_number(text, self.mark):
+        if number := cells.as_number(text, self.mark):
             return number
-        else:
-            kind, value = cells.classify(text, self.mark)
-            known = kind, self.keep(text) if kind > cells.UNSURE else value
-        self._known[text] = known
+        kind, value = cells.classify(text, self.mark)
+        known = self._known[text] = kind, self.keep(text) if kind > cells.UNSURE else value
         return known
 
     def add_all(self, texts: list[str]) -> tuple[Floats, Floats]:
         """Their kinds and content."""
-        places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
-        found = np.fromiter(chain.from_iterable(map(self.add, places)), float)
-        uses = np.fromiter(map(places.__getitem__, texts), int, len(texts))
+        distinct = dict.fromkeys(texts)
+        # Most texts of a long table are new names, which need no tidying.
+        names = list(filter(cells.NAME.fullmatch, filterfalse(self._known.__contains__, distinct)))
+        places = range(len(self.texts), len(self.texts) + len(names))
+        self._known.update(zip(names, zip(repeat(cells.TEXT), places), strict=True))
+        self.texts += names
+        if len(names) == len(texts):
+            return np.full(len(names), cells.TEXT), np.arange(places.start, places.stop)
+        found = np.fromiter(chain.from_iterable(map(self.add, distinct)), float)
+        order = dict(zip(distinct, range(len(distinct)), strict=True))
+        uses = np.fromiter(map(order.__getitem__, texts), int, len(texts))
         return found[::2][uses], found[1::2][uses]
 
     def keep(self, text: str) -> int:

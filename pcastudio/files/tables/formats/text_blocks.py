@@ -32,7 +32,7 @@ def cell_by_cell(records: list[bytes], separator: str, pool: TextPool) -> Block:
     step = lengths[0] if len(records) > _MANY_ROWS * lengths[0] else 1
     for first in range(step):
         own = texts[first::step]
-        are_names = pool.add(own[-1])[0] >= cells.TEXT and pool.add(own[len(own) // 2])[0] >= cells.TEXT
+        are_names = (step > 1 or len(records) == 1) and cells.classify(own[-1], pool.mark)[0] >= cells.ANNOTATED
         # No field holds a carriage return.
         found = None if are_names else _run_cells(["\r".join(own).encode(pool.encoding)], len(own), "\r", pool)
         kinds[first::step], content[first::step] = found or pool.add_all(own)
@@ -57,7 +57,7 @@ def in_bulk(records: list[bytes], above: Block, separator: str, pool: TextPool) 
         ends.append(first[0] + record[last + 1 :])
     if runs[0].startswith(b'"'):
         runs = [_unquoted(run, between, width) for run in runs]
-    has_gaps = np.mean(above.kinds != cells.NUMBER) > (labels + 1) / length
+    has_gaps = np.count_nonzero(above.kinds != cells.NUMBER) > (labels + 1) * len(above.lengths)
     if not (inner := _run_cells(runs, width, separator, pool, has_gaps)):
         return None
     outer = cell_by_cell(ends, separator, pool)
