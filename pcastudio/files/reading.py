@@ -175,7 +175,7 @@ class Reader:
             text = "\n".join(book.foreign_words(answer.options["encoding"])).casefold()
             return any(name in text for name in foreign)
 
-        fitting = list(filter(has_names, doubt.answers))
+        fitting = list(filter(has_names, doubt.answers)) if foreign else []
         return fitting[0].options if len(fitting) == 1 else {}
 
     def _training_sheets(self, book: Book, options: dict[str, Any]) -> tuple[Sequence[str], Sequence[str]]:

@@ -34,7 +34,7 @@ _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([., '])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[
 _POWER = re.compile(r"([+-]?\d+(?:[.,]\d+|(?=.*\^)))(?: ?[x×*] ?10\^?|[dD](?=[+-]))([+-]?\d+)", re.ASCII)
 _RAISED = re.compile(r"(?<=10)[⁻⁰¹²³⁴-⁹]+$")
 _LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
-_FIGURE = r"[+-]?(?:\d[\d.,]*|[.,]\d+)(?:[eE][+-]?\d+)?"
+_FIGURE = r"[+-]?(?:\d[\d.,]*+|[.,]\d++)(?:[eE][+-]?\d+)?"
 _NOT_DETECTED = (
     r"(?i:n[./]? ?[dq]\.?|n\.n\.?|n/f|b\.?d\.?l?\.?|b?l\.?o\.?[dq]\.?|b[lq][qld]|bm[dr]l|tr\.?|traces?"
     r"|non?[ -]?detect\w*|not (?:detect\w+|found)|undetect\w+|no peak"
@@ -58,7 +58,7 @@ _MEAN = re.compile(rf"\(?({_FIGURE}){_LETTERS} ?(?:±|\+/?-|士) ?{_FIGURE}\)?{_
 _ANNOTATED = re.compile(
     rf"(?:>=?|≥|~|≈|ca\. ?|[$€£¥]) ?({_FIGURE})"
     rf"|({_FIGURE}) ?(?:{UNIT}|[€*†]+|{_LETTERS} ?(?:±|\+/?-).*|% ?±.*|\([\d.,]+\))"
-    r"|([+-]?\d+[.,]\d+) ?(?:[^\W\d_]{1,4}|\(\D{1,12}\))"
+    r"|([+-]?\d++[.,]\d++) ?(?:[^\W\d_]{1,4}|\(\D{1,12}\))"
 )
 _FAULT = re.compile(r"#[^\W\d][\w/]*[!?]|#N/[AD]|#NV|#{3,}|[+-]?inf(?:inity)?|Err:\d+", re.IGNORECASE)
 _ABSENT = re.compile(r"n[./]?a\.?|nan|<na>|null|none|missing|-+|—+|[./?]|缺失", re.IGNORECASE)
@@ -67,8 +67,8 @@ _DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{1,4}(?:[ T].*)?|\d{1,2}:\d\d(?::\
 # a word for a value. Na and Nd are elements, unlike NA and ND.
 _WORD_FOR_VALUE = rf"{_NOT_DETECTED}|(?i:{_ABSENT.pattern}|{_FAULT.pattern}|less than)|ca\.|[小低]于"
 NAME = re.compile(
-    r"N[ad]|(?![小低]于)[A-Za-z_一-鿿]{1,30}+[ -]?\d[\w.-]*+(?: [\w.-]++)*"
-    rf"|(?:[0-9][0-9,]*+[-_#号](?!\d+-\d)\w|(?!{_WORD_FOR_VALUE})[^\W\d_])[\w!-~]*+(?: [\w!-~]++)*"
+    r"N[ad]|[0-9]++[#号]|(?![小低]于)[A-Za-z_一-鿿]{1,30}+[ -]?\d[\w.-]*+(?: [\w.-]++)*"
+    rf"|(?:[0-9][0-9.,]*+(?:[-_@]|/(?=\d))(?!\d+[-/]\d)\w|(?!{_WORD_FOR_VALUE})[^\W\d_])[\w!-~]*+(?: [\w!-~]++)*"
 )
 
 

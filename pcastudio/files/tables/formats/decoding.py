@@ -22,6 +22,7 @@ _STEP = 1 << 20
 _EVIDENCE = 1 << 16  # bytes by which a file is judged
 # A letter or two standing alone, and none that chemists write so: Greek, Å, Ø, or a sign such as ° and ×.
 _STRAY_LETTERS = re.compile(r"(?![Α-ωÅØø×÷])[À-߿]{1,2}(?: ?[(/].*)?")
+_FOREIGN = re.compile(rb"[\x80-\xff]")
 _FIELD = re.compile(r'[^,;|\t\r\n"\0]+')
 
 
@@ -76,7 +77,9 @@ def foreign_words(data: bytes, encoding: str) -> list[str]:
 
 def _foreign_lines(data: bytes, size: int) -> bytes:
     """Whole lines of about this size in all, from the first one that is not ASCII."""
-    if not (first := re.search(rb"[\x80-\xff]", data)):
+    # Many times faster than searching the whole text with a pattern.
+    near = next((at for at in range(0, len(data), _EVIDENCE) if not data[at : at + _EVIDENCE].isascii()), len(data))
+    if not (first := _FOREIGN.search(data, near)):
         return data[:size]
     stop = data.find(b"\n", first.start() + size) + 1 or len(data)
     return data[data.rfind(b"\n", 0, first.start()) + 1 : stop]
