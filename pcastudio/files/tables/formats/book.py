@@ -38,6 +38,7 @@ class Book:
 
     def __init__(self, source: Path | Pasted) -> None:
         self.name = source.name if isinstance(source, Path) else tr("Pasted data")
+        self._content: Workbook | bytes | Pasted
         self._content, self._is_marked = _load(source) if isinstance(source, Path) else (source, False)
         # Whether each sheet is visible. A text file has one sheet, with no name.
         self.sheets = self._content.sheets if isinstance(self._content, Workbook) else {"": True}

@@ -1,7 +1,8 @@
 """CSV, TSV and other text tables."""
 
 import re
-from collections.abc import Callable
+from array import array
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
@@ -24,6 +25,7 @@ from pcastudio.files.tables.formats.text_records import (
 from pcastudio.files.tables.grid import CellGrid, TextPool, is_number
 
 _FEW_FIELDS = 4  # names stand in the first columns, and a long line need not be split beyond them
+_QUOTED_NAME = re.compile(rb'.*+\s+"')  # at the start of the second line
 _SPARSE = 10  # a text table may be so much emptier than a sheet, as its empty cells are written out
 
 
@@ -37,79 +39,78 @@ def read_delimited(text: bytes, separator: str | None, decimal: str | None, enco
     pool = TextPool(decimal or choose_mark(sample, separator), encoding)
     text = without_padding(text, separator)
     whole, starts = _read_blocks(text, separator, pool)
-    kinds, content = _as_table(whole)
-    lengths = np.where(kinds.any(axis=1), whole.lengths, 0)
+    lengths = np.array(whole.lengths, int)
+    kinds, content = _as_table(whole, lengths)
+    lengths *= kinds.any(axis=1)
 
-    def record(row: int) -> str:
-        return text[starts[row] : starts[row + 1]].decode(encoding)
+    @lru_cache(64)
+    def fields(row: int) -> list[str]:
+        return fields_of(text[starts[row] : starts[row + 1]].decode(encoding), separator)
 
     if pool.mark == ".":
-        _settle_by_line(kinds, record, separator)
-    shifted = len(lengths) > 1 and _lacks_corner(kinds, content, lengths, record, separator)
+        _settle_by_line(kinds, fields)
+    shifted = len(lengths) > 1 and _lacks_corner(kinds, content, lengths, fields, text)
     if shifted:
         kinds[0], content[0] = np.roll(kinds[0], 1), np.roll(content[0], 1)
         lengths[0] += 1
 
-    own = rf' *=?"?((?<=")[^"]*|[^{re.escape(separator)}]*)'.encode()
-    leading = [re.compile(fields_pattern(column, separator) + own) for column in range(_FEW_FIELDS)]
-
-    @lru_cache(64)
-    def fields(row: int) -> list[str]:
-        return fields_of(record(row), separator)
+    digits = rf'("?)([\d.]+)\1(?={re.escape(separator)}|\r?\n)'.encode()
+    leading = [re.compile(fields_pattern(column, separator) + digits) for column in range(_FEW_FIELDS)]
 
     def spelling(row: int, column: int) -> str:
-        if column < _FEW_FIELDS and row and separator != " ":
-            return leading[column].match(text, starts[row], starts[row + 1])[1].decode(encoding)  # type: ignore[index]
-        return fields(row)[column - 1 if shifted and not row else column].removeprefix('="').removesuffix('"')
+        is_near = column < _FEW_FIELDS and row and separator != " "
+        if is_near and (found := leading[column].match(text, starts[row], starts[row + 1])):
+            return found[2].decode()
+        return fields(row)[column - 1 if shifted and not row else column].strip('="')
 
     said = (notices.SHORT_HEADER(),) if shifted else ()
     return CellGrid(kinds, content, pool.texts, spelling, pool.mark, lengths=lengths, notices=said)
 
 
-def _read_blocks(text: bytes, separator: str, pool: TextPool) -> tuple[Block, list[int]]:
+def _read_blocks(text: bytes, separator: str, pool: TextPool) -> tuple[Block, Sequence[int]]:
     """All of them as one, with where each record starts in the text and where the last one ends."""
-    room = min(len(text) + 1, limits.MOST_CELLS)  # it takes no memory until it is used
-    kinds, content = np.empty(room, np.uint8), np.empty(room)
-    starts, lengths = [0], [np.empty(0, int)]
+    content = np.empty(min(len(text) + 1, limits.MOST_CELLS))  # it takes no memory until it is used
+    kinds = np.empty_like(content, np.uint8)
+    starts, lengths = array("q", [0]), []
     blank = f"{separator}\r\n".encode()
     block, done = None, 0
     for written in blocks_of_records(text, separator):
         records = [record if record.lstrip(blank) else b" \n" for record in written]
         block = (block and in_bulk(records, block, separator, pool)) or cell_by_cell(records, separator, pool)
-        starts += accumulate(map(len, written), initial=starts.pop())
-        lengths.append(block.lengths)
+        starts.extend(accumulate(map(len, written), initial=starts.pop()))
+        lengths += block.lengths
         end = done + len(block.kinds)
         if end > limits.MOST_CELLS:
             raise limits.too_many_cells(end * len(text) / starts[-1])
         kinds[done:end], content[done:end] = block.kinds, block.content
         done = end
     content.resize(done, refcheck=False)
-    return Block(kinds[:done], content, np.concatenate(lengths)), starts
+    return Block(kinds[:done], content, lengths), starts
 
 
-def _as_table(whole: Block) -> tuple[Ints, Floats]:
-    height, width = len(whole.lengths), whole.lengths.max(initial=0)
-    widest = int(whole.lengths.argmax()) if height else 0
+def _as_table(whole: Block, lengths: Ints) -> tuple[Ints, Floats]:
+    height, width = len(lengths), lengths.max(initial=0)
+    widest = int(lengths.argmax()) if height else 0
     filled = _SPARSE * int(np.count_nonzero(whole.kinds))
     limits.check_extent(height, width, filled, farthest=(widest or height - 1, width - 1))
     if len(whole.kinds) == height * width:
         return whole.kinds.reshape(height, width), whole.content.reshape(height, width)
-    used = np.arange(width) < whole.lengths[:, None]
+    used = np.arange(width) < lengths[:, None]
     kinds, content = np.zeros((height, width), np.uint8), np.empty((height, width))
     kinds[used], content[used] = whole.kinds, whole.content
     return kinds, content
 
 
-def _settle_by_line(kinds: Ints, record: Callable[[int], str], separator: str) -> None:
+def _settle_by_line(kinds: Ints, fields: Callable[[int], list[str]]) -> None:
     """1,065 beside 14.23 in the same line is settled by that line alone."""
     unsure = kinds == cells.UNSURE
     for row in np.flatnonzero(unsure.any(axis=1)).tolist():
         report()
-        if {*map(cells.stated_mark, fields_of(record(row), separator))} - {""} == {"."}:
+        if {*map(cells.stated_mark, fields(row))} - {""} == {"."}:
             kinds[row, unsure[row]] = cells.NUMBER
 
 
-def _lacks_corner(kinds: Ints, content: Floats, lengths: Ints, record: Callable[[int], str], separator: str) -> bool:
+def _lacks_corner(kinds: Ints, content: Floats, lengths: Ints, fields: Callable[[int], list[str]], text: bytes) -> bool:
     """R's write.table gives the column of row names no header, so the first line is one field short."""
     last = lengths[0]
     rows = 1 + np.flatnonzero(lengths[1:] > 1)
@@ -117,13 +118,13 @@ def _lacks_corner(kinds: Ints, content: Floats, lengths: Ints, record: Callable[
         return False
     # A first header such as Sample belongs to the first column, unless that counts rows and names follow it.
     counts_rows = content[1, 0] == 1 and is_number(kinds[1, 0]) and kinds[1, 1] == cells.TEXT
-    if words.names_samples(fields_of(record(0), separator)[0]) and not counts_rows:
+    if words.names_samples(fields(0)[0]) and not counts_rows:
         return False
     # R's row names are all different, and are texts or whole numbers.
     if not is_number(kinds[rows, 0]).all():
         return True
     names = content[rows, 0]
-    return len(np.unique(names)) == len(rows) and (record(rows[0]).startswith('"') or bool((names % 1 == 0).all()))
+    return len(np.unique(names)) == len(rows) and bool(_QUOTED_NAME.match(text) or (names % 1 == 0).all())
 
 
 def check_size(head: bytes, size: int) -> None:

@@ -3,7 +3,6 @@
 import io
 import re
 from collections import Counter
-from itertools import islice
 
 from pcastudio.core.data import cells
 from pcastudio.core.errors import Error
@@ -11,7 +10,8 @@ from pcastudio.core.messages import Message
 from pcastudio.files.options import SEPARATORS
 from pcastudio.files.tables.formats.text_records import end_of_content, fields_of
 
-_SHORT_LINES, _LONG_LINES = 100, 20  # from each place; they hold about as many fields
+_SAMPLE_LINES = 100
+_SAMPLE_BYTES = 400_000  # fewer long lines hold as many fields
 _SAMPLE_CHARACTERS = 600
 # Only the form of a number matters in the sample, and this leaves few distinct ones to judge.
 _ONE_DIGIT = bytes.maketrans(b"23456789", b"11111111")
@@ -19,12 +19,10 @@ _ONE_DIGIT = bytes.maketrans(b"23456789", b"11111111")
 
 def sample_of(text: bytes) -> list[str]:
     """The start of some lines from the top and from the middle, which a long preamble does not reach."""
-    stream, lines = io.BytesIO(text), list[bytes]()
-    for start in (0, text.find(b"\n", end_of_content(text) // 2) + 1):
-        stream.seek(start)
-        lines += islice(stream, _LONG_LINES)
-        if min(map(len, lines), default=0) < _SAMPLE_CHARACTERS:
-            lines += islice(stream, _SHORT_LINES - _LONG_LINES)
+    stream = io.BytesIO(text)
+    lines = [stream.readline(), *stream.readlines(_SAMPLE_BYTES)[:_SAMPLE_LINES]]
+    stream.seek(text.find(b"\n", end_of_content(text) // 2) + 1)
+    lines += stream.readlines(_SAMPLE_BYTES)[:_SAMPLE_LINES]
     starts = (line[: 4 * _SAMPLE_CHARACTERS].translate(_ONE_DIGIT) for line in lines)
     return [start.decode(errors="ignore")[:_SAMPLE_CHARACTERS] for start in starts]
 

@@ -21,7 +21,7 @@ _SHORTEST_ROW_BYTES = 4000  # about 100 cells; calamine reads shorter rows soone
 
 
 def listed_numbers(lines: Sequence[bytes], width: int, separator: str = ",", mark: str = ".") -> Floats | None:
-    """Lines of `width` numbers, or None if JSON would not write them so."""
+    """Lines of `width` numbers, end to end, or None if JSON would not write them so."""
     if separator != "," or mark == ",":
         # The mark becomes a point and the separator a comma. Any other point or comma spoils its number.
         spelling = bytes.maketrans(f".,{mark or '.'}{separator}".encode(), b"xx.,")
@@ -33,7 +33,7 @@ def listed_numbers(lines: Sequence[bytes], width: int, separator: str = ",", mar
         numbers = np.frombuffer(rows.as_buffer(of_type="d"))
     except (ValueError, TypeError):
         return None
-    return numbers.reshape(len(lines), width) if set(map(len, rows)) == {width} else None
+    return numbers if set(map(len, rows)) == {width} else None
 
 
 @dataclass(frozen=True)
@@ -84,4 +84,4 @@ def _lift(xml: bytes, start: int, stop: int) -> tuple[Run, int, int] | None:
     if values is None:
         return None
     begin, end = (xml.find(b"</c", cell.end()) for cell in (first, last))
-    return Run(int(middle[3]) - 1, column, values[0]), begin, end
+    return Run(int(middle[3]) - 1, column, values), begin, end

@@ -14,6 +14,8 @@ from pcastudio.files.tables.grid import TextPool, is_text
 
 _SHORTEST_RUN = 6
 _MANY_ROWS = 20  # per column
+# Before a field that only begins as a number of JSON's does, such as 007 or a date. It lacks the decimal mark.
+_FALSE_START = r"(?a)\r(?=-?\d)(?!-?(?:0|[1-9]\d{,17}+)(?:[%s]\d++)?(?:[eE][-+]?\d\d?)?(?:\r|$))"
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Block:
 
     kinds: Ints
     content: Floats
-    lengths: Ints
+    lengths: list[int]
 
 
 def cell_by_cell(records: list[bytes], separator: str, pool: TextPool) -> Block:
@@ -33,15 +35,22 @@ def cell_by_cell(records: list[bytes], separator: str, pool: TextPool) -> Block:
     for first in range(step):
         own = texts[first::step]
         are_names = (step > 1 or len(records) == 1) and cells.classify(own[-1], pool.mark)[0] >= cells.ANNOTATED
-        # No field holds a carriage return.
-        found = None if are_names else _run_cells(["\r".join(own).encode(pool.encoding)], len(own), "\r", pool)
-        kinds[first::step], content[first::step] = found or pool.add_all(own)
-    return Block(kinds, content, np.array(lengths))
+        kinds[first::step], content[first::step] = pool.add_all(own) if are_names else _mostly_numbers(own, pool)
+    return Block(kinds, content, lengths)
+
+
+def _mostly_numbers(texts: list[str], pool: TextPool) -> tuple[Ints, Floats]:
+    run = "\r".join(texts)  # no field holds a carriage return
+    for _ in range(2):
+        if found := _run_cells([run.encode(pool.encoding)], len(texts), "\r", pool):
+            return found
+        run = re.sub(_FALSE_START % (pool.mark or "."), "\r ", "\r" + run)[1:]  # after a space, it counts as a gap
+    return pool.add_all(texts)
 
 
 def in_bulk(records: list[bytes], above: Block, separator: str, pool: TextPool) -> Block | None:
     """The usual table: some labels, a run of numbers, and a last field of any kind. None for other records."""
-    length = int(above.lengths[-1])
+    height, length = len(records), above.lengths[-1]
     # The labels reach to the last text in the first half of the record above. Later texts count as gaps.
     labels = int(np.flatnonzero(is_text(above.kinds[-length:][: length // 2])).max(initial=0)) + 1
     width = length - labels - 1
@@ -57,20 +66,19 @@ def in_bulk(records: list[bytes], above: Block, separator: str, pool: TextPool) 
         ends.append(first[0] + record[last + 1 :])
     if runs[0].startswith(b'"'):
         runs = [_unquoted(run, between, width) for run in runs]
-    has_gaps = np.count_nonzero(above.kinds != cells.NUMBER) > (labels + 1) * len(above.lengths)
+    has_gaps = int(np.count_nonzero(above.kinds != cells.NUMBER)) > (labels + 1) * len(above.lengths)
     if not (inner := _run_cells(runs, width, separator, pool, has_gaps)):
         return None
     outer = cell_by_cell(ends, separator, pool)
-    if outer.lengths.tolist() != [labels + 1] * len(records):  # quotation marks put the cuts in the wrong places
+    if outer.lengths != [labels + 1] * height:  # quotation marks put the cuts in the wrong places
         return None
-    kinds, content = _around(outer.kinds, inner[0], width), _around(outer.content, inner[1], width)
-    return Block(kinds, content, np.full(len(records), length))
+    kinds, content = _around(outer.kinds, inner[0], height), _around(outer.content, inner[1], height)
+    return Block(kinds, content, [length] * height)
 
 
-def _around(outer: np.ndarray, inner: np.ndarray, width: int) -> np.ndarray:
-    inner = inner.reshape(-1, width)
-    outer = outer.reshape(len(inner), -1)
-    return np.hstack([outer[:, :-1], inner, outer[:, -1:]]).ravel()
+def _around(outer: np.ndarray, inner: np.ndarray, height: int) -> np.ndarray:
+    outer = outer.reshape(height, -1)
+    return np.hstack([outer[:, :-1], inner.reshape(height, -1), outer[:, -1:]]).ravel()
 
 
 def _run_cells(
@@ -79,7 +87,7 @@ def _run_cells(
     """Their kinds and content, end to end. None unless each run has `width` fields, all numbers or words."""
     kinds = np.full(len(runs) * width, cells.NUMBER, np.uint8)
     if not has_gaps and (numbers := listed_numbers(runs, width, separator, pool.mark)) is not None:
-        return kinds, numbers.ravel()
+        return kinds, numbers
     # Empty fields, and others such as NA that do not begin as a number does, are blanked out and read apart.
     text = np.frombuffer(bytearray(separator.encode()).join([b"0", *runs, b"0"]), np.uint8)
     bounds = np.flatnonzero(text == ord(separator))
@@ -96,8 +104,8 @@ def _run_cells(
     if numbers is None or '"' in words:
         return None
     content = np.empty(len(kinds))
-    content[is_number] = numbers[0, 1:-1]
-    kinds[gaps], content[gaps] = pool.add_all(words.split(separator)[1:])
+    content[is_number] = numbers[1:-1]
+    kinds[gaps], content[gaps] = pool.add_all(words.replace("\r ", "\r").split(separator)[1:])
     return kinds, content
 
 

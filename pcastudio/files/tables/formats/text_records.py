@@ -31,7 +31,7 @@ def without_padding(text: bytes, separator: str) -> bytes:
     padding = between * min((len(line) - len(line.rstrip(between)) for line in lines), default=0)
     if len(padding) < _LEAST_PADDING:
         return text
-    return text.replace(padding + b"\r\n", b"\n").replace(padding + b"\n", b"\n").removesuffix(padding)
+    return re.sub(re.escape(padding) + rb"(?=\r?\n|$)", b"", text)
 
 
 def squeezed(record: str) -> str:
@@ -51,7 +51,7 @@ def fields_of(record: str, separator: str) -> list[str]:
 
 def fields_pattern(count: int, separator: str) -> bytes:
     """At most so many fields with their separators, which they may also hold within quotation marks."""
-    return rf'(?:(?> *(?:"[^"]*")*)[^{re.escape(separator)}]*+.){{,{count}}}'.encode()
+    return rf'(?>(?:(?> *(?:"[^"]*")*)[^{re.escape(separator)}]*+.){{,{count}}})'.encode()
 
 
 def all_fields(records: list[bytes], separator: str, encoding: str) -> tuple[list[str], list[int]]:
@@ -93,7 +93,12 @@ def blocks_of_records(text: bytes, separator: str) -> Iterator[list[bytes]]:
                 try:
                     line = _whole_record(chain([line], lines, stream), separator)
                 except csv.Error:
-                    raise _left_open(text.count(b"\n", 0, text.find(line, start)) + 1) from None
+                    raise Error(
+                        Message(
+                            "A quotation mark opened in line {line} is not closed. Remove it or close it.",
+                            line=text.count(b"\n", 0, text.find(line, start)) + 1,
+                        )
+                    ) from None
             records.append(line)
         yield records
 
@@ -113,7 +118,3 @@ def _whole_record(lines: Iterator[bytes], separator: str) -> bytes:
     if any("\n" in field and field.count(separator) >= max(len(fields) - 1, 2) for field in fields):
         raise csv.Error
     return b"".join(taken)
-
-
-def _left_open(line: int) -> Error:
-    return Error(Message("A quotation mark opened in line {line} is not closed. Remove it or close it.", line=line))

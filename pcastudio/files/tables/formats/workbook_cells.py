@@ -97,4 +97,4 @@ def grid_of(
     if formulas:
         places = tuple(np.array(formulas).T)
         kinds[places], content[places] = cells.FORMULA, pool.keep("=?")
-    return CellGrid(kinds, content, pool.texts, lambda row, column: typed.get((row, column)), pool.mark, merges)
+    return CellGrid(kinds, content, pool.texts, lambda *place: typed.get(place), pool.mark, merges)

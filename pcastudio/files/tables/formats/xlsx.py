@@ -8,7 +8,6 @@ import io
 import os
 import posixpath
 import re
-from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from xml.etree import ElementTree
@@ -43,14 +42,14 @@ class Xlsx:
         zeros_are_unsaved = bool(re.search(rb'fullCalcOnLoad="(?:1|true)"', self._common[WORKBOOK]))
         patches: list[Patch] = []
         formulas: list[tuple[int, int]] = []
-        running: deque[Future[Patch]] = deque()
+        running: list[Future[Patch]] = []
         threads = min(4, os.cpu_count() or 1)
         with ThreadPoolExecutor(threads) as pool:
             for xml in self._pieces(part):
                 formulas += _unsaved_formulas(xml, zeros_are_unsaved)
                 running.append(pool.submit(self._read_piece, name, part, xml))
                 if len(running) > threads:
-                    patches.append(running.popleft().result())
+                    patches.append(running.pop(0).result())
             patches += [piece.result() for piece in running]
         return grid_of(patches, decimal, formulas, most_filled=part.file_size / _LEAST_BYTES_PER_CELL)
 

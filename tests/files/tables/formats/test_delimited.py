@@ -262,4 +262,4 @@ def test_numbers_inside_one_quoted_field_stay_there():
 @pytest.mark.parametrize("line", [b"1,[2]", b"1,true", b"1,null", b'1,"2"', b"1,1e400", b"1,2],[3,4", b"1", b"1,2,3"])
 def test_what_json_would_take_for_more_than_plain_numbers_is_left_to_the_cells(line):
     assert listed_numbers([b"5,6", line], 2) is None
-    assert listed_numbers([b"5,6", b"0.1,-2e3"], 2).tolist() == [[5, 6], [0.1, -2000]]
+    assert listed_numbers([b"5,6", b"0.1,-2e3"], 2).tolist() == [5, 6, 0.1, -2000]
