@@ -186,7 +186,10 @@ class CellGrid:
         return self.texts[int(value)] if kind > cells.UNSURE else cells.number_text(value)
 
     def shared_numbers(self, rows: Ints, columns: Ints) -> Floats | None:
-        """`numbers` without a copy, where the cells are most of the sheet, adjacent, and plain numbers or empty."""
+        """`numbers` without a copy, where the cells are most of the sheet, adjacent, and plain numbers or empty.
+
+        They are still the sheet's own, so they must not be changed.
+        """
         if self.flipped or 2 * len(rows) * len(columns) < self.kinds.size or not (_adjoin(rows) and _adjoin(columns)):
             return None
         area = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
@@ -225,7 +228,7 @@ def mixed_columns(kinds: Ints) -> Ints | slice:
 
 def per_row(flags: Flags) -> Ints:
     """How many are set in each row. Several times faster than count_nonzero, where the rows lie along the memory."""
-    if flags.flags.c_contiguous and flags.shape[1]:
+    if flags.flags.c_contiguous and flags.shape[1]:  # in stretches whose count fits a byte
         flags = np.add.reduceat(flags.view(np.uint8), range(0, flags.shape[1], 255), axis=1, dtype=np.uint8)
     return flags.sum(axis=1, dtype=int)
 

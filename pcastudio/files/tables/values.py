@@ -80,6 +80,7 @@ def read_values(grid: CellGrid, rows: Ints, columns: Ints, inquiry: Inquiry) -> 
         blanks += kinds.size - int(np.count_nonzero(kinds))
         lowest = np.fmin.reduce(values[some], axis=None, initial=lowest)
         highest = np.fmax.reduce(values[some], axis=None, initial=highest)
+    # Only odd cells are written below, and shared numbers have none.
     odd = _OddCells(grid, rows, columns, np.concatenate(places))
     _settle_formulas(odd, values, inquiry)
     _ask_of_marks(odd, inquiry)

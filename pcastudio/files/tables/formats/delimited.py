@@ -34,7 +34,7 @@ def read_delimited(text: bytes, separator: str | None, decimal: str | None, enco
     text = with_line_feeds(text)
     if declared := re.match(rb'"?sep=([\t -~])"?[;,\t]*\r?\n?', text, re.IGNORECASE):
         separator, text = separator or declared[1].decode(), text[declared.end() :]
-    sample = sample_of(text)
+    sample = sample_of(text, encoding)
     separator = choose_separator(sample, separator)
     pool = TextPool(decimal or choose_mark(sample, separator), encoding)
     text = without_padding(text, separator)
@@ -69,12 +69,14 @@ def read_delimited(text: bytes, separator: str | None, decimal: str | None, enco
 
 def _read_blocks(text: bytes, separator: str, pool: TextPool) -> tuple[Block, Sequence[int]]:
     """All of them as one, with where each record starts in the text and where the last one ends."""
-    content = np.empty(min(len(text) + 1, limits.MOST_CELLS))  # it takes no memory until it is used
+    # Room for the most cells that the text can hold. Only the part in use is touched, and the rest is given back.
+    content = np.empty(min(len(text) + 1, limits.MOST_CELLS))
     kinds = np.empty_like(content, np.uint8)
     starts, lengths = array("q", [0]), []
     blank = f"{separator}\r\n".encode()
     block, done = None, 0
     for written in blocks_of_records(text, separator):
+        # A line of bare separators counts as one empty field.
         records = [record if record.lstrip(blank) else b" \n" for record in written]
         block = (block and in_bulk(records, block, separator, pool)) or cell_by_cell(records, separator, pool)
         starts.extend(accumulate(map(len, written), initial=starts.pop()))

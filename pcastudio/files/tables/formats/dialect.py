@@ -14,17 +14,17 @@ _SAMPLE_LINES = 100
 _SAMPLE_BYTES = 400_000  # fewer long lines hold as many fields
 _SAMPLE_CHARACTERS = 600
 # Only the form of a number matters in the sample, and this leaves few distinct ones to judge.
-_ONE_DIGIT = bytes.maketrans(b"23456789", b"11111111")
+_ONE_DIGIT = str.maketrans("23456789", "11111111")
 
 
-def sample_of(text: bytes) -> list[str]:
+def sample_of(text: bytes, encoding: str) -> list[str]:
     """The start of some lines from the top and from the middle, which a long preamble does not reach."""
     stream = io.BytesIO(text)
     lines = [stream.readline(), *stream.readlines(_SAMPLE_BYTES)[:_SAMPLE_LINES]]
     stream.seek(text.find(b"\n", end_of_content(text) // 2) + 1)
     lines += stream.readlines(_SAMPLE_BYTES)[:_SAMPLE_LINES]
-    starts = (line[: 4 * _SAMPLE_CHARACTERS].translate(_ONE_DIGIT) for line in lines)
-    return [start.decode(errors="ignore")[:_SAMPLE_CHARACTERS] for start in starts]
+    starts = (line[: 4 * _SAMPLE_CHARACTERS].decode(encoding, "ignore")[:_SAMPLE_CHARACTERS] for line in lines)
+    return [start.translate(_ONE_DIGIT) for start in starts]
 
 
 def choose_separator(sample: list[str], given: str | None) -> str:

@@ -1,5 +1,6 @@
 """From a block of records to the kinds and content of its cells."""
 
+import math
 import re
 from dataclasses import dataclass
 from itertools import accumulate
@@ -14,8 +15,6 @@ from pcastudio.files.tables.grid import TextPool, is_text
 
 _SHORTEST_RUN = 6
 _MANY_ROWS = 20  # per column
-# Before a field that only begins as a number of JSON's does, such as 007 or a date. It lacks the decimal mark.
-_FALSE_START = r"(?a)\r(?=-?\d)(?!-?(?:0|[1-9]\d{,17}+)(?:[%s]\d++)?(?:[eE][-+]?\d\d?)?(?:\r|$))"
 
 
 @dataclass(frozen=True)
@@ -40,12 +39,24 @@ def cell_by_cell(records: list[bytes], separator: str, pool: TextPool) -> Block:
 
 
 def _mostly_numbers(texts: list[str], pool: TextPool) -> tuple[Ints, Floats]:
-    run = "\r".join(texts)  # no field holds a carriage return
-    for _ in range(2):
-        if found := _run_cells([run.encode(pool.encoding)], len(texts), "\r", pool):
-            return found
-        run = re.sub(_FALSE_START % (pool.mark or "."), "\r ", "\r" + run)[1:]  # after a space, it counts as a gap
-    return pool.add_all(texts)
+    joined = "\r".join(texts).encode()  # no field holds a carriage return
+    kinds = np.full(len(texts), cells.NUMBER, np.uint8)
+    if (content := listed_numbers([joined], len(texts), "\r", pool.mark)) is not None:
+        return kinds, content
+    # `float` would take 1_0 for ten, and a point where the mark is a comma. An x spoils those.
+    spelling = bytes.maketrans(b"_.,", b"xx." if pool.mark == "," else b"x.,")
+    content = np.fromiter(map(_number, joined.translate(spelling).split(b"\r")), float, len(texts))
+    others = np.flatnonzero(~np.isfinite(content))
+    kinds[others], content[others] = pool.add_all([texts[at] for at in others.tolist()])
+    return kinds, content
+
+
+def _number(text: bytes) -> float:
+    try:
+        # Letters sort after the colon, and this is several times faster than letting `float` fail.
+        return float(text) if b"" < text < b":" else math.nan
+    except ValueError:
+        return math.nan
 
 
 def in_bulk(records: list[bytes], above: Block, separator: str, pool: TextPool) -> Block | None:
@@ -89,15 +100,16 @@ def _run_cells(
     if not has_gaps and (numbers := listed_numbers(runs, width, separator, pool.mark)) is not None:
         return kinds, numbers
     # Empty fields, and others such as NA that do not begin as a number does, are blanked out and read apart.
+    # Each field follows its separator, and a 0 at either end keeps the list whole whichever fields go.
     text = np.frombuffer(bytearray(separator.encode()).join([b"0", *runs, b"0"]), np.uint8)
     bounds = np.flatnonzero(text == ord(separator))
     if bounds[::width].tolist() != list(accumulate((len(run) + 1 for run in runs), initial=1)):
         return None
-    is_digit = text - ord("0") < 10
+    is_digit = (text >= ord("0")) & (text <= ord("9"))
     is_number = (is_digit[1:-1] | ((text[1:-1] == ord("-")) & is_digit[2:])).take(bounds[:-1])
     gaps = np.flatnonzero(~is_number)
     sizes = bounds[gaps + 1] - bounds[gaps]
-    places = np.repeat(bounds[gaps + 1] - sizes.cumsum(), sizes) + np.arange(sizes.sum())
+    places = np.repeat(bounds[gaps + 1] - sizes.cumsum(), sizes) + np.arange(sizes.sum())  # of the gaps' bytes
     words = text[places].tobytes().decode(pool.encoding)
     text[places] = ord("\n")
     numbers = listed_numbers([text.tobytes()], len(kinds) - len(gaps) + 2, separator, pool.mark)
@@ -105,7 +117,7 @@ def _run_cells(
         return None
     content = np.empty(len(kinds))
     content[is_number] = numbers[1:-1]
-    kinds[gaps], content[gaps] = pool.add_all(words.replace("\r ", "\r").split(separator)[1:])
+    kinds[gaps], content[gaps] = _mostly_numbers(words.replace("\r", " ").split(separator)[1:], pool)
     return kinds, content
 
 

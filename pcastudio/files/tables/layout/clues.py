@@ -83,7 +83,7 @@ def labelled_class_column(edges: Edges) -> bool:
 
 def features_with_places(edges: Edges) -> bool:
     """A mass or a retention time for each row, beside columns that are alike."""
-    table = edges.peaks
+    table = edges.likely_peaks
     if not table:
         return False
     places = sum(table.column_of(fact) is not None for fact in (Fact.MASS, Fact.TIME))
@@ -113,7 +113,7 @@ def _are_analytes(table: PeakTable) -> bool:
 
 
 def features_with_facts(edges: Edges) -> bool:
-    table = edges.peaks
+    table = edges.likely_peaks
     return table is not None and any(table.column_of(fact) is not None for fact in (*PLACES, Fact.FORMULA))
 
 
@@ -171,13 +171,13 @@ def samples_named_down(edges: Edges) -> bool:
 
 def sample_codes_across(edges: Edges) -> bool:
     names = edges.across if edges.down or edges.regular_down or smooth_down(edges) else []
-    if edges.peaks:
-        names = [edges.peaks.titles[at] for at in edges.peaks.injections.columns[:300]]
+    if edges.likely_peaks:
+        names = [edges.likely_peaks.titles[at] for at in edges.likely_peaks.injections.columns[:300]]
     return peak_words.are_serial(names) or sum(map(words.is_control, set(names))) > 1
 
 
 def sample_codes_down(edges: Edges) -> bool:
-    return peak_words.are_serial(edges.down)
+    return edges.codes_down
 
 
 def variables_across(edges: Edges) -> bool:

@@ -12,8 +12,8 @@ from pcastudio.core.data.roles.inquiry import Inquiry
 from pcastudio.core.numerics.arrays import Floats, row_medians
 from pcastudio.files.tables.grid import CellGrid, is_text
 from pcastudio.files.tables.layout.blocks import Blocks, find_blocks
-from pcastudio.files.tables.layout.peak_words import Fact, share_of_variables
-from pcastudio.files.tables.layout.peaks import IDENTITIES, PeakTable, find_fact_row
+from pcastudio.files.tables.layout.peak_words import Fact, are_serial, fact_of, share_of_variables
+from pcastudio.files.tables.layout.peaks import IDENTITIES, MOST_FACTS, PeakTable, find_fact_row
 from pcastudio.files.tables.layout.survey import Survey
 
 _EDGE = 30
@@ -57,6 +57,10 @@ class Edges:
         return _are_variables(self.down)
 
     @cached_property
+    def codes_down(self) -> bool:
+        return are_serial(self.down)
+
+    @cached_property
     def values(self) -> Floats:
         return self.grid.numbers(self.rows[:3000], spread(self.beyond, 30))
 
@@ -68,8 +72,8 @@ class Edges:
             labels = self.grid.column(rows, column)
             derived = {text for text in set(labels) if words.names_spread(text) or words.is_sure_summary(text)}
             rows = rows[[text not in derived for text in labels]]
-        if self.peaks and len(self.peaks.injections.columns) > 2:
-            columns = np.array(self.peaks.injections.columns)
+        if (table := self.likely_peaks) and len(table.injections.columns) > 2:
+            columns = np.array(table.injections.columns)
         return size_differences(self.grid.numbers(rows, spread(columns, 30)))
 
     @cached_property
@@ -97,12 +101,25 @@ class Edges:
 
     @cached_property
     def peaks(self) -> PeakTable | None:
-        row = find_fact_row(self.grid, IDENTITIES)
-        # Beside the axis of a spectrum, or hundreds of compounds, a header such as ID or Name is that of the samples.
-        if row is not None and (self.axis_across or (len(self.columns) > _MANY_VARIABLES and self.variables_across)):
-            row = find_fact_row(self.grid, (Fact.MASS, Fact.TIME, Fact.FORMULA))
+        # Beside the axis of a spectrum, a header such as ID or Name is that of the samples.
+        row = find_fact_row(self.grid, (Fact.MASS, Fact.TIME, Fact.FORMULA) if self.axis_across else IDENTITIES)
         table = None if row is None else PeakTable(self.grid, row)
         return table if table and table.has_facts else None
+
+    @cached_property
+    def likely_peaks(self) -> PeakTable | None:
+        """None for numbered samples beside hundreds of compounds, whose headers it takes long to go through."""
+        if len(self.columns) > _MANY_VARIABLES and self._has_one_identity and self.variables_across and self.codes_down:
+            return None
+        return self.peaks
+
+    @property
+    def _has_one_identity(self) -> bool:
+        """The corner says ID or Name, and no header near either end says anything of a feature."""
+        if not self.corners or fact_of(self.corners[-1]) not in (Fact.NAME, Fact.IDENTIFIER):
+            return False
+        ends = np.concatenate([self.columns[:MOST_FACTS], self.columns[-MOST_FACTS:]])
+        return not any(fact_of(text) for row in self.header_rows for text in self.grid.headings(row, ends))
 
     @cached_property
     def blocks(self) -> Blocks | None:

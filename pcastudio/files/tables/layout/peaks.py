@@ -135,6 +135,9 @@ class PeakTable:
 
     def _measures(self, statistics: set[int]) -> dict[str, list[int]]:
         """Columns by what their headers, or the headings over repeated names, say was measured."""
+        written = "\n".join([*self.titles, *self.lines[self.top[0]]]).lower()
+        if not any(word in written for word in AMOUNTS):
+            return {}
         groups: dict[str, list[int]] = {}
         numeric = [at for at in np.flatnonzero(self.numeric).tolist() if at not in statistics]
         for at in numeric:

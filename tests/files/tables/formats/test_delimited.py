@@ -202,6 +202,49 @@ def test_utf8_with_few_foreign_words_is_never_taken_for_another_encoding(name, r
     assert decoding.encodings_of(text.encode()) == ["utf_8"]
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "gb18030"])
+def test_means_with_their_deviations_keep_their_separator_in_any_encoding(tmp_path, encoding):
+    lines = ["Sample;Fe;Cu", *(f"{name};{at},81±0,12;{at * at},41±0,10" for at, name in enumerate("ABCDEF", 1))]
+    (tmp_path / "means.csv").write_bytes("\r\n".join(lines).encode(encoding))
+    data = read(tmp_path / "means.csv")
+    assert data.samples == tuple("ABCDEF") and data.values[:2].tolist() == [[1.81, 1.41], [2.81, 4.41]]
+
+
+def test_the_last_line_of_a_long_file_can_rule_out_an_encoding():
+    text = "Sample;Größe;Fe\n" + "W1;1,5;2,5\n" * 200_000 + "Rosé;3,5;4,5\n"
+    assert decoding.encodings_of(text.encode("cp1252")) == ["cp1252"]
+
+
+@pytest.mark.parametrize("step", [1, 2, 3, 64])
+@pytest.mark.parametrize("encoding", ["utf_8", "gb18030"])
+def test_a_character_may_lie_across_two_steps(monkeypatch, encoding, step):
+    monkeypatch.setattr(decoding, "_STEP", step)
+    text = "样品,产地,苯并芘,二噁英,䓛\n" + "绿茶一,云南普洱,1.5,2.5,3.5\n" * 5
+    assert decoding.encodings_of(text.encode(encoding))[0] == encoding
+
+
+def test_a_byte_order_mark_settles_the_encoding(tmp_path):
+    text = "Sample\tCa\tMg\n" + "".join(f"铅{at}\t+{at % 4}.23\t+{at % 3}.5\n" for at in range(9))
+    for encoding in ("utf_16", "utf_8_sig"):
+        (tmp_path / "marked.csv").write_bytes(text.encode(encoding))
+        data = read(tmp_path / "marked.csv")
+        assert (data.samples[1], data.values[1].tolist(), data.questions) == ("铅1", [1.23, 1.5], ())
+
+
+def test_a_character_whose_second_byte_is_the_separator_stays_whole(tmp_path):
+    name = b"\xb8|".decode("gbk")
+    text = "样品|钙含量|镁含量\n" + "".join(f"{name}{at}|{at % 4}.25|{at % 3}.5\n" for at in range(9))
+    (tmp_path / "bars.csv").write_bytes(text.encode("gbk"))
+    data = read(tmp_path / "bars.csv", encoding="gb18030")
+    assert (data.samples[1], data.values[1].tolist()) == (f"{name}1", [1.25, 1.5])
+
+
+@pytest.mark.parametrize("written", ["01", '"01"', '="01"', '"=""01"""', " 01"])
+def test_a_number_that_names_a_sample_keeps_its_digits(written):
+    grid = read_delimited(f'Lot,Sample,Ca\n"a,b",{written},1.5\n'.encode(), ",", ".")
+    assert grid.text(1, 1) == "01"
+
+
 def in_bulk(lines, separator, width, pool):
     """The lines, as they are read below one of a name and `width` numbers."""
     above = text_blocks.cell_by_cell([separator.join(["S", *"1" * width]).encode()], separator, pool)
