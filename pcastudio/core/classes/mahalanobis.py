@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from pcastudio.core import progress
+from pcastudio.core.classes.gaps import Gaps
 from pcastudio.core.classes.moments import Moments, moderated
 from pcastudio.core.numerics.arrays import Floats, Ints, freeze, require_shape, row_blocks, row_squares
 from pcastudio.core.numerics.eigen import leading_directions
@@ -76,11 +77,13 @@ class Mahalanobis:
         precisions = _precisions(moments, scaling)
         pooled = np.sqrt(precisions)
         weights = pooled / np.sqrt(_class_shapes(moments, precisions) if own_variances else np.ones((count, 1)))
+        has_gaps = moments.counts.sum() < np.count_nonzero(known >= 0) * rows.shape[1]
         for block in row_blocks(rows, cells=100_000):
             part = rows[block]
             part -= moments.means[known[block]]
             part *= weights[known[block]]
-            part[np.isnan(part)] = 0.0
+            if has_gaps:
+                part[np.isnan(part)] = 0.0
         rows[known < 0] = 0.0
         lengths = row_squares(rows)
         if longest := _MOST_INFLUENCE * np.median(lengths[known >= 0]):
@@ -126,19 +129,22 @@ class Mahalanobis:
             rows = treated[block]
             statistics = np.empty((len(rows), count, STATISTICS))
             contrasts = ((rows - self.centre) @ self.discriminants)[:, None, :] - self._mean_scores
+            gaps = None
             for place in range(count):
                 progress.report()
                 differences = rows - self.means[place]
                 differences *= self.weights[place]
                 squares = row_squares(differences)
-                gappy, inflation = np.flatnonzero(np.isnan(squares)), np.ones(len(rows))
-                if len(gappy):
-                    observed = (~np.isnan(differences[gappy])).sum(axis=1)
-                    inflation[gappy] = width / np.where(observed, observed, np.nan)
-                    differences[gappy] = filled = self._filled(differences[gappy])
-                    squares[gappy] = row_squares(filled)
-                    unweighted = filled / np.where(self.weights[place], self.weights[place], np.inf)
-                    contrasts[gappy, place] = unweighted @ self.discriminants * inflation[gappy, None] ** 0.5
+                inflation = np.ones(len(rows))
+                if np.isnan(squares).any():
+                    missing = np.isnan(differences)
+                    # They are the same for every class that has a mean of each variable.
+                    if gaps is None or not np.array_equal(gaps.missing, missing):
+                        gaps = Gaps(missing, self.directions, self.excess)
+                    gaps.fill(differences)
+                    squares, inflation, gappy = row_squares(differences), gaps.inflation, gaps.gappy
+                    along = self._along_discriminants(differences, place)
+                    contrasts[gappy, place] = along[gappy] * inflation[gappy, None] ** 0.5
                 explained = (differences @ self.directions) ** 2 @ (self.excess / (1 + self.excess))
                 excused = row_squares(differences @ self.own_directions[place])
                 statistics[:, place, WHOLE] = np.maximum(squares - explained, 0) * inflation
@@ -169,7 +175,9 @@ class Mahalanobis:
 
     def unexplained(self, treated_row: Floats, place: int) -> Floats:
         differences = (treated_row - self.means[place]) * self.weights[place]
-        residual = _times_inverse(self._filled(differences[None]), self.directions, self.excess)[0]
+        filled = differences[None].copy()
+        Gaps(np.isnan(filled), self.directions, self.excess).fill(filled)
+        residual = _times_inverse(filled, self.directions, self.excess)[0]
         precision = 1 - self.directions**2 @ (self.excess / (1 + self.excess))
         return np.where(np.isnan(differences), np.nan, residual / np.sqrt(precision))
 
@@ -181,18 +189,13 @@ class Mahalanobis:
     def _axes(self) -> Floats:
         return self.axes(np.ones((1, len(self.means))))[0]
 
-    def _filled(self, differences: Floats) -> Floats:
-        """Each gap takes the value that the row's other cells predict, which adds nothing to its distance."""
-        missing = np.isnan(differences)
-        if not missing.any():
-            return differences
-        factors = self.directions * np.sqrt(self.excess)
-        # Only the columns that have a gap lower a row's overlap from that of a complete row.
-        gappy = missing.any(axis=0)
-        lost = (missing[:, None, gappy] * factors[gappy].T) @ factors[gappy]
-        overlaps = np.diag(1 + self.excess) - lost
-        scores = np.linalg.solve(overlaps, (np.where(missing, 0.0, differences) @ factors)[:, :, None])[:, :, 0]
-        return np.where(missing, scores @ factors.T, differences)
+    def _along_discriminants(self, differences: Floats, place: int) -> Floats:
+        """Of differences that are weighted for this class."""
+        return differences * self._divisors[place] @ self.discriminants
+
+    @cached_property
+    def _divisors(self) -> Floats:
+        return 1 / np.where(self.weights, self.weights, np.inf)
 
 
 def squared_lengths(contrasts: Floats, axes: Floats) -> Floats:

@@ -33,7 +33,8 @@ class Moments:
         for block in blocks:
             progress.report()
             residuals = rows[block] - means[known[block]]
-            squares += _class_sums(np.square(residuals, out=residuals), known[block] == places)[0]
+            np.square(residuals, out=residuals)
+            squares += (known[block] == places).astype(float) @ np.fmax(residuals, 0.0, out=residuals)  # a gap gives 0
         return Moments(counts, means, np.where(squares > counts * (_ROUNDING * means) ** 2, squares, 0.0))
 
     @property

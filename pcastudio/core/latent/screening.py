@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcastudio.core.numerics.arrays import Flags, Floats
+from pcastudio.core.numerics.arrays import Flags, Floats, row_blocks
 from pcastudio.core.numerics.distributions import stand_apart
 from pcastudio.core.numerics.soft_log import soft_log, soft_log_scales
+from pcastudio.core.preprocessing.scaling import Scaling
 from pcastudio.core.training.preparation import Training
 
 # A table is skewed where more than this share of its variables have a skewness above 1.
@@ -46,10 +47,13 @@ def screen(training: Training, t2: Floats, q: Floats) -> Screened:
 
 
 def _is_skewed(rest: Floats) -> bool:
-    sds = _in_sds(rest, rest)
-    counts = (~np.isnan(rest)).sum(axis=0)
-    skewness = (sds * sds * sds).sum(axis=0) * counts / np.maximum((counts - 1) * (counts - 2), 1)
-    return bool(np.mean(skewness > 1) > _SKEWED_SHARE)
+    skewed = 0
+    for block in row_blocks(rest.T, cells=50_000):
+        part = np.ascontiguousarray(rest[:, block])
+        sds, counts = _in_sds(part, part), (~np.isnan(part)).sum(axis=0)
+        skewness = (sds * sds * sds).sum(axis=0) * counts / np.maximum((counts - 1) * (counts - 2), 1)
+        skewed += np.count_nonzero(skewness > 1)
+    return bool(skewed / rest.shape[1] > _SKEWED_SHARE)
 
 
 def _in_the_tail(suspects: Floats, rest: Floats) -> Flags:
@@ -63,7 +67,6 @@ def _in_the_tail(suspects: Floats, rest: Floats) -> Flags:
 
 def _in_sds(rows: Floats, rest: Floats) -> Floats:
     """From the means of the rest. 0 for a gap, and for a variable in which the rest never differ."""
-    counts = (~np.isnan(rest)).sum(axis=0)
-    means = np.nansum(rest, axis=0) / np.maximum(counts, 1)
-    spreads = np.sqrt(np.nansum((rest - means) ** 2, axis=0) / np.maximum(counts - 1, 1))
-    return np.nan_to_num(rows - means) / np.where(spreads > 1e-12 * np.abs(means), spreads, np.inf)
+    sds = Scaling.learn(rest, "autoscale")[0].apply(rows)
+    sds[np.isnan(sds)] = 0.0
+    return sds

@@ -6,11 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from pcastudio.core import progress
-from pcastudio.core.numerics.arrays import Floats, row_blocks, row_squares
+from pcastudio.core.numerics.arrays import Flags, Floats, row_blocks, row_squares
 from pcastudio.core.numerics.distributions import stand_apart
 from pcastudio.core.pca.basis import Basis
 from pcastudio.core.preprocessing.scaling import Scaling
 from pcastudio.core.training.preparation import Training
+
+# With less of any direction in a row's observed cells, its overlap is too near to singular to invert.
+_WELL_COVERED = 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,16 +65,15 @@ def prediction_errors(basis: Basis, scaled: Floats, scores: Floats) -> Floats:
     """
     missing = np.isnan(scaled)
     residual = np.where(missing, 0.0, scaled)
-    directions = basis.loadings[None, :, :]
+    directions = basis.loadings.T[None, :, :]
     if basis.by_nipals or missing.any():
-        # Over a row's observed cells the loadings are no longer orthonormal.
-        directions = np.linalg.qr(basis.loadings * ~missing[:, :, None])[0]
-        scores = np.einsum("ij,ijk->ik", residual, directions)
+        directions = _orthonormal_over(basis.loadings, ~missing)
+        scores = (directions @ residual[:, :, None])[:, :, 0]
     leverage: Floats = np.zeros(1)
     errors = np.empty_like(scores)
     for component in range(len(basis)):
         progress.report()
-        direction = np.ascontiguousarray(directions[:, :, component])
+        direction = np.ascontiguousarray(directions[:, component])
         residual -= scores[:, component, None] * direction
         leverage = leverage + direction**2
         # A cell that alone defines a component cannot be predicted from the others: the mean is the best guess.
@@ -79,3 +81,12 @@ def prediction_errors(basis: Basis, scaled: Floats, scores: Floats) -> Floats:
         misses = residual * (1 / np.where(alone, 1.0, 1 - leverage))
         errors[:, component] = row_squares(np.where(alone & ~missing, scaled, misses) if alone.any() else misses)
     return errors
+
+
+def _orthonormal_over(loadings: Floats, observed: Flags) -> Floats:
+    """Rows x components x variables. Over a row's observed cells the loadings themselves are no longer so."""
+    seen = np.ascontiguousarray(loadings.T) * observed[:, None, :]
+    overlaps = seen @ loadings
+    if np.linalg.eigvalsh(overlaps).min(initial=1.0) < _WELL_COVERED:
+        return np.linalg.qr(seen.mT)[0].mT
+    return np.linalg.inv(np.linalg.cholesky(overlaps)) @ seen  # several times quicker

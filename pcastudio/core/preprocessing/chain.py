@@ -65,7 +65,7 @@ class Chain:
         mixes = always or self._first_mixer < len(self._links)
         if complete and not mixes:
             return self
-        completer = self._completer_of(values, 0, scaling)
+        completer = self._completer_of(values, 0, scaling, 1.0 if mixes else _LITTLE_NOISE)
         needed = mixes or completer.unexplained < _LITTLE_NOISE
         return replace(self, completer=completer, completes_training=not complete) if needed else self
 
@@ -107,10 +107,10 @@ class Chain:
         chain = replace(self, learned=tuple(learned)) if learned else self
         return chain, rows if rows.flags.writeable else staged
 
-    def _completer_of(self, values: Floats, steps_done: int, scaling: str) -> Completer:
+    def _completer_of(self, values: Floats, steps_done: int, scaling: str, wanted_below: float = 1.0) -> Completer:
         for link in self._links[steps_done : self._first_mixer]:
             values = _run(link, _read_only(values), _lesson(link, values), None)
-        return Completer.learn(values, scaling)
+        return Completer.learn(values, scaling, wanted_below)
 
     def _completed(self, place: int, values: Floats, problems: Problems | None) -> Floats:
         if place != self._first_mixer or not self.completer:

@@ -35,13 +35,16 @@ class Completer:
         freeze(self)
 
     @staticmethod
-    def learn(rows: Floats, scaling_method: str) -> "Completer":
+    def learn(rows: Floats, scaling_method: str, wanted_below: float = 1.0) -> "Completer":
+        """It is left unfinished where it is clear that `unexplained` will not come below `wanted_below`."""
         scaling, scaled = Scaling.learn(rows, "center" if scaling_method in ("center", "none") else "autoscale")
         scaled = np.ascontiguousarray(scaled[:: max(1, len(rows) // _ENOUGH_ROWS)])
         fit = _GappyFit(scaled, max(1, min(_MOST_COMPONENTS, min(rows.shape) // 3)))
         # Taking components in one at a time stops a badly guessed cell from becoming a component of its own.
         rank = 0
-        while rank < len(fit.squares):
+        # The zeros that stand in the gaps at first look like noise, so the margin grows with their number.
+        is_wanted = 1 - fit.squares.sum() / (fit.total or 1) <= 2 * wanted_below + 3 * fit.share_in_gaps
+        while is_wanted and rank < len(fit.squares):
             rank += 1
             fit.settle(rank)
             # The largest squared singular value that noise alone would give.
@@ -107,6 +110,7 @@ class _GappyFit:
         scaled[self._gaps] = 0.0
         self._observed_sums, self._observed_total = scaled.sum(axis=0), float(np.vdot(scaled, scaled))
         self._in_gaps = np.zeros(len(self._gaps[0]))
+        self.share_in_gaps = len(self._in_gaps) / scaled.size
         self.mean, self.total = np.zeros(scaled.shape[1]), self._observed_total
         self.squares, self.directions = leading_directions(scaled, count, 0.0, rough=True)
         self._scores = scaled @ self.directions
