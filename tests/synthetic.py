@@ -1,5 +1,7 @@
 """Seeded tables for tests and benchmarks."""
 
+from itertools import product
+
 import numpy as np
 
 from pcastudio.core.data.dataset import Axis, Dataset
@@ -36,6 +38,23 @@ def spectra(rows=30, points=120, seed=0, bands=12):
     values = (1 + 0.1 * amounts * 0.75 ** np.arange(bands)) @ shapes + 0.5
     values += 0.001 * random.standard_normal(values.shape)
     return _classed(values, tuple(f"{x:g}" for x in positions), "spectra.xlsx", Axis(positions, "nm", "Wavelength"))
+
+
+def compounds(rows=30, columns=120, seed=0):
+    """Amounts of many sizes under distinct names, with 40 sources of variation above much noise, in three classes."""
+    random = np.random.default_rng(seed)
+    sources = random.normal(size=(rows, 40)) * 0.15 / np.sqrt(np.arange(1, 41))
+    levels = random.normal(4, 2, columns) + random.normal(0, 0.3, (3, columns))[np.arange(rows) % 3]
+    values = np.exp(levels + sources @ random.normal(size=(40, columns)) + random.normal(0, 0.25, (rows, columns)))
+    parts = (
+        ["", *(f"{place}-" for place in range(2, 13))],
+        ["Methyl", "Ethyl", "Phenyl", "Hydroxy", "Amino", "Oxo", "Acetyl", "Methoxy", "Dehydro", "Galloyl"],
+        ["glutar", "benzo", "cinnam", "malon", "succin", "hexano", "octano", "palmit", "ole", "quin", "nicotin"],
+        ["ic acid", "ate", "amide", "yl glycine"],
+        ["", " glucoside", " sulfate", " (isomer)"],
+    )
+    names = random.permutation(["".join(name) for name in product(*parts)])[:columns]
+    return _classed(values, tuple(names.tolist()), "compounds.xlsx")
 
 
 def write_table(data, path):

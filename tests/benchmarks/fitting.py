@@ -8,19 +8,19 @@ from sklearn.decomposition import PCA
 
 import pcastudio as ps
 from tests.benchmarks.measuring import cpu_seconds, in_turns, print_table, size_name, table_of, with_gaps
-from tests.synthetic import spectra
+from tests.synthetic import compounds, spectra
 
 
 def default_fit():
-    data = spectra(800, 8000, seed=7)
-    exact = partial(PCA(20, svd_solver="arpack").fit, np.array(data.values))
-    ours, gappy, once = in_turns(partial(ps.fit, data), partial(ps.fit, with_gaps(data)), exact, budget=20)
-    rows = [
-        ("Ours", ours, ""),
-        ("Six exact scikit-learn fits", 6 * once, 6 * once / ours),
-        ("Ours, with 1% of the cells empty", gappy, gappy / ours),
-    ]
-    print_table(("Default fit of 800 x 8,000", "Seconds", "Times as long"), rows)
+    """arpack is slow where some of the 20 components lie in noise, as those of the spectra do."""
+    rows = []
+    for kind in (spectra, compounds):
+        data = kind(800, 8000, seed=7)
+        exact = partial(PCA(20, svd_solver="arpack").fit, np.array(data.values))
+        ours, gappy, once = in_turns(partial(ps.fit, data), partial(ps.fit, with_gaps(data)), exact, budget=20)
+        rows.append((kind.__name__.capitalize(), ours, 6 * once, 6 * once / ours, gappy, gappy / ours))
+    headers = ("Ours (s)", "Six fits (s)", "Times as fast", "With 1% of cells empty (s)", "Times as long")
+    print_table(("Default fit of 800 x 8,000", *headers), rows)
 
 
 def plain_fits():

@@ -9,28 +9,36 @@ import numpy as np
 import pandas as pd
 
 import pcastudio as ps
-from tests.benchmarks.measuring import in_turns, print_table, size_name, table_of
-from tests.synthetic import assays, write_table
+from pcastudio.core.data.roles.words import plain_words
+from tests.benchmarks.measuring import in_turns, print_table, size_name
+from tests.synthetic import assays, compounds, spectra, write_table
 
 CSV_SHAPES = ((200, 2000), (40_000, 200), (600, 15_000))
 
 
-def compared(shape, path, peer, named=False):
-    data = assays(*shape, seed=7) if named else table_of(shape, seed=7)
+def read_afresh(path):
+    """A user reads a file once, so nothing may be remembered of its headers."""
+    plain_words.cache_clear()
+    return ps.read(path)
+
+
+def compared(data, path, peer):
     write_table(data, path)
     np.testing.assert_allclose(ps.read(path).values, data.values, rtol=1e-6)
-    ours, theirs = in_turns(partial(ps.read, path), partial(peer, path), repeats=15, budget=5)
-    return f"{size_name(shape)} {path.suffix[1:]}{', named variables' if named else ''}", ours, theirs, theirs / ours
+    ours, theirs = in_turns(partial(read_afresh, path), partial(peer, path), repeats=15, budget=5)
+    name = f"{size_name(data.values.shape)} {path.suffix[1:]}, {Path(data.name).stem}"
+    return name, ours, theirs, theirs / ours
 
 
 def main():
+    rows = []
     with tempfile.TemporaryDirectory() as folder:
         text, workbook = Path(folder, "table.csv"), Path(folder, "table.xlsx")
-        rows = [compared(shape, text, pd.read_csv) for shape in CSV_SHAPES]
-        rows.append(("Geometric mean of these", "", "", geometric_mean(row[-1] for row in rows)))
-        rows += [compared(shape, text, pd.read_csv, named=True) for shape in CSV_SHAPES]
-        rows.append(compared((100_000, 3), text, pd.read_csv))
-        rows.append(compared((1000, 1000), workbook, partial(pd.read_excel, engine="calamine")))
+        for kind in (spectra, compounds):
+            own = [compared(kind(*shape, seed=7), text, pd.read_csv) for shape in CSV_SHAPES]
+            rows += [*own, ("Geometric mean of these", "", "", geometric_mean(row[-1] for row in own))]
+        rows.append(compared(assays(100_000, 3, seed=7), text, pd.read_csv))
+        rows.append(compared(spectra(1000, 1000, seed=7), workbook, partial(pd.read_excel, engine="calamine")))
     print_table(("File", "Ours (s)", "pandas (s)", "Times as fast"), rows)
 
 

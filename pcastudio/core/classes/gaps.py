@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcastudio.core.numerics.arrays import Flags, Floats
+from pcastudio.core.numerics.overlaps import observed_overlaps
 
 
 class Gaps:
@@ -14,10 +15,7 @@ class Gaps:
         observed = width - np.bincount(self._places[0], minlength=height)
         self.gappy = np.flatnonzero(observed < width)
         self.inflation = width / np.where(observed, observed, np.nan)  # of a sum over a row's observed cells
-        # Only the columns that have a gap lower a row's overlap from that of a complete row.
-        columns = missing.any(axis=0)
-        lost = (missing[self.gappy][:, None, columns] * self._factors[columns].T) @ self._factors[columns]
-        self._overlaps = np.diag(1 + excess) - lost
+        self._overlaps = observed_overlaps(self._factors, missing[self.gappy]) + np.eye(len(excess))
 
     def fill(self, differences: Floats) -> None:
         """Each gap takes the value that the row's other cells predict, which adds nothing to its distance."""

@@ -53,7 +53,6 @@ def _leading_pairs(matrix: Floats, count: int, rough: bool) -> tuple[Floats, Flo
     blocks = _affordable_blocks(short, count)
     if rough and blocks >= _ROUGH_BLOCKS:
         return _rough_krylov(short, count, wide)
-    blocks //= 2  # an exact block is in double precision
     iterates = not rough and blocks >= _FEWEST_BLOCKS and len(short) > _SMALL
     found = _block_krylov(short, count, blocks) if iterates else None
     values, vectors = found or _from_gram(short @ short.T, count)

@@ -8,6 +8,7 @@ import numpy as np
 from pcastudio.core import progress
 from pcastudio.core.numerics.arrays import Flags, Floats, row_blocks, row_squares
 from pcastudio.core.numerics.distributions import stand_apart
+from pcastudio.core.numerics.overlaps import observed_overlaps
 from pcastudio.core.pca.basis import Basis
 from pcastudio.core.preprocessing.scaling import Scaling
 from pcastudio.core.training.preparation import Training
@@ -67,7 +68,7 @@ def prediction_errors(basis: Basis, scaled: Floats, scores: Floats) -> Floats:
     residual = np.where(missing, 0.0, scaled)
     directions = basis.loadings.T[None, :, :]
     if basis.by_nipals or missing.any():
-        directions = _orthonormal_over(basis.loadings, ~missing)
+        directions = _orthonormal_over(basis.loadings, missing)
         scores = (directions @ residual[:, :, None])[:, :, 0]
     leverage: Floats = np.zeros(1)
     errors = np.empty_like(scores)
@@ -83,10 +84,10 @@ def prediction_errors(basis: Basis, scaled: Floats, scores: Floats) -> Floats:
     return errors
 
 
-def _orthonormal_over(loadings: Floats, observed: Flags) -> Floats:
+def _orthonormal_over(loadings: Floats, missing: Flags) -> Floats:
     """Rows x components x variables. Over a row's observed cells the loadings themselves are no longer so."""
-    seen = np.ascontiguousarray(loadings.T) * observed[:, None, :]
-    overlaps = seen @ loadings
+    seen = np.ascontiguousarray(loadings.T) * ~missing[:, None, :]
+    overlaps = observed_overlaps(loadings, missing)
     if np.linalg.eigvalsh(overlaps).min(initial=1.0) < _WELL_COVERED:
         return np.linalg.qr(seen.mT)[0].mT
     return np.linalg.inv(np.linalg.cholesky(overlaps)) @ seen  # several times quicker

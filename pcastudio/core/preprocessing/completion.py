@@ -7,6 +7,7 @@ import numpy as np
 from pcastudio.core import progress
 from pcastudio.core.numerics.arrays import Flags, Floats, Ints, freeze, require_shape, row_blocks, row_squares
 from pcastudio.core.numerics.eigen import leading_directions
+from pcastudio.core.numerics.overlaps import observed_overlaps
 from pcastudio.core.preprocessing.scaling import Scaling
 
 # The observed cells must carry this share of every direction in the model, or the scores are guesswork.
@@ -72,9 +73,6 @@ class Completer:
         if not len(gappy):
             return rows, doubtful
         filled, factors, count = rows if rows.flags.writeable else rows.copy(), self.factors, self.factors.shape[1]
-        # A row's overlap is symmetric, so only one triangle of it is summed.
-        first, second = np.triu_indices(count)
-        pairs = factors[:, first] * factors[:, second]
         center, divisors = self.scaling.center, self.scaling.divisors
         strengths = row_squares(factors.T)
         major = strengths > _MAJOR * (strengths.sum() + len(factors))
@@ -85,8 +83,7 @@ class Completer:
             missing = np.isnan(scaled)
             gap_rows, gap_columns = _places(missing)
             scaled[gap_rows, gap_columns] = 0.0
-            overlap = np.empty((len(these), count, count))
-            overlap[:, first, second] = overlap[:, second, first] = (~missing).astype(float) @ pairs
+            overlap = observed_overlaps(factors, missing)
             scores = np.linalg.solve(overlap + np.eye(count), (scaled @ factors)[:, :, None])[:, :, 0]
             estimates = (scores @ factors.T)[gap_rows, gap_columns]
             estimates = center[gap_columns] + estimates * divisors[gap_columns]
