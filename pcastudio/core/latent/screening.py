@@ -52,7 +52,7 @@ def _is_skewed(rest: Floats) -> bool:
         part = np.ascontiguousarray(rest[:, block])
         sds, counts = _in_sds(part, part), (~np.isnan(part)).sum(axis=0)
         skewness = (sds * sds * sds).sum(axis=0) * counts / np.maximum((counts - 1) * (counts - 2), 1)
-        skewed += np.count_nonzero(skewness > 1)
+        skewed += int(np.count_nonzero(skewness > 1))
     return bool(skewed / rest.shape[1] > _SKEWED_SHARE)
 
 

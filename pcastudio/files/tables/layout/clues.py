@@ -177,7 +177,7 @@ def sample_codes_across(edges: Edges) -> bool:
 
 
 def sample_codes_down(edges: Edges) -> bool:
-    return edges.codes_down
+    return peak_words.are_serial(edges.down)
 
 
 def variables_across(edges: Edges) -> bool:

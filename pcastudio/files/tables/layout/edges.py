@@ -1,6 +1,7 @@
 """What the clues look at: the edges of a sheet's numbers, and the kinds of table that it could be."""
 
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -12,13 +13,13 @@ from pcastudio.core.data.roles.inquiry import Inquiry
 from pcastudio.core.numerics.arrays import Floats, row_medians
 from pcastudio.files.tables.grid import CellGrid, is_text
 from pcastudio.files.tables.layout.blocks import Blocks, find_blocks
-from pcastudio.files.tables.layout.peak_words import Fact, are_serial, fact_of, share_of_variables
-from pcastudio.files.tables.layout.peaks import IDENTITIES, MOST_FACTS, PeakTable, find_fact_row
+from pcastudio.files.tables.layout.peak_words import AMOUNTS, Fact, fact_of, share_of_variables
+from pcastudio.files.tables.layout.peaks import IDENTITIES, PLACES, PeakTable, find_fact_row
 from pcastudio.files.tables.layout.survey import Survey
 
 _EDGE = 30
 MOST_JUDGED = 900  # points of a spectrum
-_MANY_VARIABLES = 300
+_MANY_VARIABLES, _AT_AN_END = 300, 40
 _MOST_NAMES = 50_000
 
 
@@ -55,10 +56,6 @@ class Edges:
     @cached_property
     def variables_down(self) -> bool:
         return _are_variables(self.down)
-
-    @cached_property
-    def codes_down(self) -> bool:
-        return are_serial(self.down)
 
     @cached_property
     def values(self) -> Floats:
@@ -108,18 +105,20 @@ class Edges:
 
     @cached_property
     def likely_peaks(self) -> PeakTable | None:
-        """None for numbered samples beside hundreds of compounds, whose headers it takes long to go through."""
-        if len(self.columns) > _MANY_VARIABLES and self._has_one_identity and self.variables_across and self.codes_down:
-            return None
-        return self.peaks
+        """None where only the corner of a wide table, such as ID, suggests one. Its headers take long to go through."""
+        return None if len(self.columns) > _MANY_VARIABLES and not self._describes_features() else self.peaks
 
-    @property
-    def _has_one_identity(self) -> bool:
-        """The corner says ID or Name, and no header near either end says anything of a feature."""
-        if not self.corners or fact_of(self.corners[-1]) not in (Fact.NAME, Fact.IDENTIFIER):
-            return False
-        ends = np.concatenate([self.columns[:MOST_FACTS], self.columns[-MOST_FACTS:]])
-        return not any(fact_of(text) for row in self.header_rows for text in self.grid.headings(row, ends))
+    def _describes_features(self) -> bool:
+        """Whether a header near either end says anything of a feature, or any says what was measured."""
+        beyond = np.arange(self.left + 1, self.grid.kinds.shape[1])
+        ends = np.union1d(beyond[:_AT_AN_END], beyond[-_AT_AN_END:])
+        texts = [text for row in self.header_rows for text in self.grid.headings(row, ends)]
+        if any(fact_of(text) and not words.names_groups(text) for text in texts):
+            return True
+        written = "\n".join(chain(*self.headers)).lower()
+        return any(fact_of(corner) in (*PLACES, Fact.FORMULA) for corner in self.corners) or any(
+            word in written for word in AMOUNTS
+        )
 
     @cached_property
     def blocks(self) -> Blocks | None:
