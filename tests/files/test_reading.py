@@ -7,7 +7,7 @@ import pytest
 
 import pcastudio as ps
 from pcastudio.core.errors import Error
-from pcastudio.files.reading import Pasted, read
+from pcastudio.files.reading import Pasted, Reader, read
 from pcastudio.files.sources import options_for
 from tests.files.spectra.writing import X, band, write_text
 from tests.shared import DATA, manifest, needs_data
@@ -166,3 +166,16 @@ def test_spectrum_files_and_a_table_serve_each_others_models(tmp_path):
 def test_two_columns_are_a_table_for_a_model_of_two_variables(tmp_path):
     path = write_text(tmp_path / "new.csv", header="Energy,Fat")
     assert read(path, expected=["Energy", "Fat"]).values.shape == (len(X), 2)
+
+
+def test_other_choices_for_one_open_file_leave_earlier_readings_as_they_were(tmp_path):
+    lines = ["Sample,Ca,Mg,Fe", *(f"w{at},{at % 5}.5,{at % 3}.25,{at % 4}.75" for at in range(9))]
+    lines[4] = "w3,3.5,,-999"
+    (tmp_path / "waters.csv").write_text("\n".join(lines))
+    reader = Reader(tmp_path / "waters.csv")
+    first = reader.attempt({}).outcome
+    before = first.values.copy()
+    assert reader.attempt({"blanks": "zero", "missing_code": "none"}).outcome.values[3].tolist() == [3.5, 0, -999]
+    assert np.isnan(reader.attempt({"samples": "2:9", "missing_code": "-999"}).outcome.values[3, 1:]).all()
+    np.testing.assert_array_equal(first.values, before)
+    np.testing.assert_array_equal(reader.attempt({}).outcome.values, before)

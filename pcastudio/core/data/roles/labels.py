@@ -60,7 +60,7 @@ def class_columns(
     repeating = [at for at in texts if at != names and _could_be_class(columns, at)]
     # Labels run from the general to the particular, so the last before the measurements is most often the class.
     rivals = [*(at for at in repeating[::-1] if at < first_variable), *repeating]
-    rivals.sort(key=lambda at: not words.names_origin(headers[at]))
+    rivals.sort(key=lambda at: (not words.names_origin(headers[at]), words.names_sex(headers[at])))
     worded = [at for at in texts if at != names and words.names_classes(headers[at])]
     worded.sort(key=lambda at: at not in repeating)
     worded_codes = [at for at in codes if words.names_classes(headers[at])]

@@ -223,6 +223,10 @@ def names_groups(header: str) -> bool:
     return names_classes(header) or bool(_KIND_WORD.fullmatch(plain_words(header)))
 
 
+def names_sex(header: str) -> bool:
+    return plain_words(header) in ("sex", "gender")
+
+
 def names_origin(header: str) -> bool:
     return bool(re.fullmatch(rf"(?:\w+ )?{_ORIGIN}(?: ?{_TAG})?|.*产地", plain_words(header)))
 

@@ -35,7 +35,7 @@ def encodings_of(data: bytes) -> list[str]:
     # In UTF-16 every digit has a zero byte. A stray one is the padding of a fixed-width export.
     if data[:1000].count(0) > len(data[:1000]) / 4:
         return _least_garbled(_chaos(data, [_UTF16, _WESTERN, _CHINESE]))
-    foreign = _foreign_bytes(data)
+    foreign = b"" if data.isascii() else _foreign_bytes(data)
     if _is_text_in(foreign, UTF8):
         return [_CHINESE, UTF8] if foreign and _is_chinese_by_chance(data, foreign) else [UTF8]
     possible = [encoding for encoding in (_WESTERN, _CHINESE) if _is_text_in(foreign, encoding)]

@@ -3,6 +3,7 @@
 import io
 import re
 from collections import Counter
+from itertools import islice
 
 from pcastudio.core.data import cells
 from pcastudio.core.errors import Error
@@ -10,8 +11,7 @@ from pcastudio.core.messages import Message
 from pcastudio.files.options import SEPARATORS
 from pcastudio.files.tables.formats.text_records import end_of_content, fields_of
 
-_SAMPLE_LINES = 100
-_SAMPLE_BYTES = 400_000  # fewer long lines hold as many fields
+_FEWEST_LINES, _MORE_LINES, _MORE_BYTES = 20, 80, 20_000  # from each place; fewer long lines hold as many fields
 _SAMPLE_CHARACTERS = 600
 # Only the form of a number matters in the sample, and this leaves few distinct ones to judge.
 _ONE_DIGIT = str.maketrans("23456789", "11111111")
@@ -19,10 +19,10 @@ _ONE_DIGIT = str.maketrans("23456789", "11111111")
 
 def sample_of(text: bytes, encoding: str) -> list[str]:
     """The start of some lines from the top and from the middle, which a long preamble does not reach."""
-    stream = io.BytesIO(text)
-    lines = [stream.readline(), *stream.readlines(_SAMPLE_BYTES)[:_SAMPLE_LINES]]
-    stream.seek(text.find(b"\n", end_of_content(text) // 2) + 1)
-    lines += stream.readlines(_SAMPLE_BYTES)[:_SAMPLE_LINES]
+    stream, lines = io.BytesIO(text), list[bytes]()
+    for start in (0, text.find(b"\n", end_of_content(text) // 2) + 1):
+        stream.seek(start)
+        lines += [*islice(stream, _FEWEST_LINES), *stream.readlines(_MORE_BYTES)[:_MORE_LINES]]
     starts = (line[: 4 * _SAMPLE_CHARACTERS].decode(encoding, "ignore")[:_SAMPLE_CHARACTERS] for line in lines)
     return [start.translate(_ONE_DIGIT) for start in starts]
 

@@ -20,12 +20,14 @@ _BRACKET = ord("[")
 _SHORTEST_ROW_BYTES = 4000  # about 100 cells; calamine reads shorter rows sooner than they are cut out
 
 
-def listed_numbers(lines: Sequence[bytes], width: int, separator: str = ",", mark: str = ".") -> Floats | None:
+def listed_numbers(
+    lines: Sequence[bytes | bytearray], width: int, separator: str = ",", mark: str = "."
+) -> Floats | None:
     """Lines of `width` numbers, end to end, or None if JSON would not write them so."""
     if separator != "," or mark == ",":
         # The mark becomes a point and the separator a comma. Any other point or comma spoils its number.
         spelling = bytes.maketrans(f".,{mark or '.'}{separator}".encode(), b"xx.,")
-        lines = [line.translate(spelling) for line in lines]
+        lines = [bytearray(line).translate(spelling) for line in lines]  # twice as fast as bytes
     if any(_BRACKET in line for line in lines):
         return None
     try:

@@ -69,12 +69,13 @@ def in_bulk(records: list[bytes], above: Block, separator: str, pool: TextPool) 
         return None
     if separator == " ":
         records = [squeezed(record.decode(pool.encoding)).encode(pool.encoding) for record in records]
-    between, head = separator.encode(), re.compile(fields_pattern(labels, separator))
+    between = separator.encode()
+    parts = re.compile(rb"(%s)(?:(.*)%s)?(.*)" % (fields_pattern(labels, separator), re.escape(between)), re.DOTALL)
     runs, ends = [], []
-    for record, first in zip(records, filter(None, map(head.match, records)), strict=True):
-        last = record.rfind(between)
-        runs.append(record[first.end() : last])
-        ends.append(first[0] + record[last + 1 :])
+    for record in records:
+        head, run, last = parts.match(record).groups(b"")  # type: ignore[union-attr]  # it matches anything
+        runs.append(run)
+        ends.append(head + last)
     if runs[0].startswith(b'"'):
         runs = [_unquoted(run, between, width) for run in runs]
     has_gaps = int(np.count_nonzero(above.kinds != cells.NUMBER)) > (labels + 1) * len(above.lengths)

@@ -18,7 +18,8 @@ class Body:
     def __init__(self, grid: CellGrid, survey: Survey, header: Header, inquiry: Inquiry) -> None:
         self.grid, self.survey, self.header, self.inquiry = grid, survey, header, inquiry
         self.columns = np.flatnonzero(survey.numeric)
-        self.label_columns = np.flatnonzero(~survey.numeric & grid.kinds[header.body :].any(axis=0))
+        others = np.flatnonzero(~survey.numeric)
+        self.label_columns = others[grid.kinds[header.body :, others].any(axis=0)]
         self.below = without(header.body + np.flatnonzero(survey.filled[header.body :]), header.rows)
 
     def label(self, row: int) -> str:

@@ -173,3 +173,22 @@ def test_numbered_columns_are_judged_by_their_values(form):
     assert by_size.axis is None and by_size.questions[0].answers[1].options == {"spectrum": "yes"}
     curves = numbered(np.sin(np.arange(25) / 5 + RANDOM.random((18, 1))))
     assert curves.axis and not curves.notices
+
+
+@pytest.mark.parametrize("form", [as_file, pd.DataFrame])
+def test_sex_is_the_class_only_where_no_other_column_could_be(form):
+    table = NAMED.copy()
+    table.insert(1, "Sex", list("FM" * 9))
+    assert read(form(table)).class_source == "Sex"
+    table.insert(1, "Diagnosis", THREE)
+    assert read(form(table)).classes == tuple(THREE)
+
+
+@pytest.mark.parametrize("samples", [280, 320])
+def test_a_peak_table_of_many_samples_that_are_named_like_compounds_is_turned_over(samples):
+    random = np.random.default_rng(0)
+    areas = np.exp(random.normal(9, 2, (60, 1)) + random.normal(0, 0.4, (60, samples))).round(1)
+    table = pd.DataFrame(areas, columns=[f"Urine-{at}-2" for at in range(samples)])
+    table.insert(0, "MW", random.uniform(80, 900, 60).round(3))
+    table.insert(0, "Compound", [f"{name} {at}x" for at, name in enumerate(["Alanine", "Glucose", "Taurine"] * 20)])
+    assert np.array_equal(read(as_file(table)).values, areas.T)
