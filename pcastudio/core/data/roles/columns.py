@@ -12,6 +12,7 @@ from pcastudio.core.messages import listing
 from pcastudio.core.numerics.arrays import Flags, Floats, Ints
 
 SAMPLED_ROWS = 60
+MOST_CODES = 30
 
 
 class Columns(ABC):
@@ -68,9 +69,23 @@ class Columns(ABC):
         return ~(self.sample > np.floor(self.sample)).any(axis=0) & (self.number_count > 0)
 
     @cached_property
-    def largest(self) -> Floats:
-        """Per column, without the sign, judged by the sample."""
-        return np.fmax.reduce(np.abs(self.sample))
+    def small(self) -> Flags:
+        """Per column, whether it holds whole numbers no larger than codes are, judged by the sample."""
+        return self.whole & (np.fmax.reduce(np.abs(self.sample)) <= MOST_CODES)
+
+    @cached_property
+    def codes(self) -> set[int]:
+        """The columns that hold every whole number from 0 or 1 up to a small one, or just -1 and 1, twice or more."""
+        some = np.flatnonzero(self.small & (self.number_count == self.count))
+        values = np.ascontiguousarray(self.block(np.arange(self.count), some).T)
+        fitting = ((values == np.round(values)) & (values >= -1) & (values <= MOST_CODES)).all(axis=1)
+        found = set()
+        for column, own in zip(some[fitting].tolist(), values[fitting], strict=True):
+            uses = {level: count for level, count in enumerate(np.bincount(own.astype(int) + 1).tolist(), -1) if count}
+            dense = min(uses) in (0, 1) and max(uses) - min(uses) == len(uses) - 1
+            if 2 <= len(uses) <= MOST_CODES and min(uses.values()) >= 2 and (dense or list(uses) == [-1, 1]):
+                found.add(column)
+        return found
 
     def numbers(self, column: int) -> Floats:
         return self.block(np.arange(self.count), np.array([column])).ravel()

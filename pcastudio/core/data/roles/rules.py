@@ -9,10 +9,10 @@ import numpy as np
 
 from pcastudio.core.data.roles import beside_curves, computed, measures, notices, words
 from pcastudio.core.data.roles.band import names_axis
+from pcastudio.core.data.roles.columns import MOST_CODES
 from pcastudio.core.data.roles.sorter import FEWEST_FOR_PATTERN, Sorter
 from pcastudio.core.messages import NoticeKind
 
-_MOST_CODES = 30
 _MANY_FEATURES = 20
 _TOO_MANY_TO_DIFFER = 12  # so many small counts or ages would have a repeat among them
 
@@ -96,7 +96,7 @@ def numberings(sorter: Sorter) -> list[int]:
 def shuffled_numberings(sorter: Sorter) -> list[int]:
     """Each number of a range once, in any order. Counts would repeat, or leave gaps."""
     columns, whole = sorter.columns, _whole(sorter)
-    if columns.count < 10 or len(whole) > _MOST_CODES:
+    if columns.count < 10 or len(whole) > MOST_CODES:
         return []
     dense = [at for at in whole if _all_differ(sorter, at) and np.ptp(columns.numbers(at)) < 1.2 * columns.count]
     return dense if 2 * len(dense) < len(sorter.variables) else []  # else a table of ranks
@@ -303,7 +303,7 @@ def _all_differ(sorter: Sorter, column: int) -> bool:
 
 
 def _small(sorter: Sorter) -> list[int]:
-    return sorter.among_undecided(sorter.columns.whole & (sorter.columns.largest <= _MOST_CODES))
+    return sorter.among_undecided(sorter.columns.small)
 
 
 def _are_scores(sorter: Sorter) -> bool:
@@ -316,12 +316,7 @@ def _codes(sorter: Sorter) -> list[int]:
 
 
 def _is_code(sorter: Sorter, column: int) -> bool:
-    values = sorter.columns.integers(column)
-    if values is None or sorter.few_samples:
-        return False
-    levels, counts = np.unique(values, return_counts=True)
-    dense = levels[0] in (0, 1) and levels[-1] - levels[0] == len(levels) - 1
-    return bool(2 <= len(levels) <= _MOST_CODES and counts.min() >= 2 and (dense or levels.tolist() == [-1, 1]))
+    return not sorter.few_samples and column in sorter.columns.codes
 
 
 def _is_measured(sorter: Sorter, column: int) -> bool:

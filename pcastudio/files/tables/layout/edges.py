@@ -5,13 +5,13 @@ from itertools import chain
 
 import numpy as np
 
-from pcastudio.core.data import spectral
+from pcastudio.core.data import cells, spectral
 from pcastudio.core.data.roles import words
 from pcastudio.core.data.roles.band import find_band
 from pcastudio.core.data.roles.columns import spread
 from pcastudio.core.data.roles.inquiry import Inquiry
 from pcastudio.core.numerics.arrays import Floats, row_medians
-from pcastudio.files.tables.grid import CellGrid, is_text
+from pcastudio.files.tables.grid import CellGrid, is_text, without
 from pcastudio.files.tables.layout.blocks import Blocks, find_blocks
 from pcastudio.files.tables.layout.peak_words import AMOUNTS, Fact, fact_of, share_of_variables
 from pcastudio.files.tables.layout.peaks import IDENTITIES, PLACES, PeakTable, find_fact_row
@@ -66,9 +66,10 @@ class Edges:
         """Without the rows of spreads and totals, and the columns that describe each row of a peak table."""
         rows, columns = self.rows[:300], self.beyond
         for column in range(self.left, min(self.left + 2, self.grid.kinds.shape[1])):
-            labels = self.grid.column(rows, column)
+            worded = rows[self.grid.kinds[rows, column] > cells.UNSURE]
+            labels = self.grid.column(worded, column)
             derived = {text for text in set(labels) if words.names_spread(text) or words.is_sure_summary(text)}
-            rows = rows[[text not in derived for text in labels]]
+            rows = without(rows, worded[[text in derived for text in labels]])
         if (table := self.likely_peaks) and len(table.injections.columns) > 2:
             columns = np.array(table.injections.columns)
         return size_differences(self.grid.numbers(rows, spread(columns, 30)))
