@@ -1,5 +1,7 @@
 """Steps that remove scatter, drift and noise from spectra."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -44,13 +46,17 @@ def check_polynomial(grid: Grid, order: int = 0) -> None:
         )
 
 
-def savgol(rows: Floats, grid: Grid, window: int, order: int, derivative: int) -> Floats:
-    half = window // 2
+@lru_cache(maxsize=32)
+def _savgol_weights(window: int, order: int, derivative: int) -> Floats:
+    """Row i gives the fitted polynomial's value or derivative at point i of a window."""
     legendre = np.polynomial.legendre
     offsets = np.linspace(-1, 1, window)
-    fitted = legendre.legder(np.linalg.pinv(legendre.legvander(offsets, order)), derivative, scl=1 / half)
-    # Row i gives the fitted polynomial's value or derivative at point i of a window.
-    weights = legendre.legvander(offsets, order - derivative) @ fitted
+    fitted = legendre.legder(np.linalg.pinv(legendre.legvander(offsets, order)), derivative, scl=1 / (window // 2))
+    return legendre.legvander(offsets, order - derivative) @ fitted
+
+
+def savgol(rows: Floats, grid: Grid, window: int, order: int, derivative: int) -> Floats:
+    half, weights = window // 2, _savgol_weights(window, order, derivative)
     result = np.empty_like(rows)
     for stretch in grid.stretches:
         part, target = rows[:, stretch], result[:, stretch]
