@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from pcastudio.core.classes.gaps import Gaps
 from pcastudio.core.classes.moments import Moments, moderated
 from pcastudio.core.numerics.arrays import Floats, Ints, freeze, require_shape, row_blocks, row_squares
 from pcastudio.core.numerics.eigen import leading_directions
+from pcastudio.core.numerics.rough_search import suits_single_precision
 
 # A row's squared distances from a class: in all directions, in those along which the class means differ, and in all
 # directions again but allowing for the class's own main directions of scatter.
@@ -69,33 +71,31 @@ class Mahalanobis:
         `drifts` are further ways in which each class may vary: ways x classes x variables.
         Each class gets either its own variances or its own directions.
         """
-        # The rows are copied once, with room below for the drifts: fresh memory costs as much as the arithmetic.
-        scatter = np.empty((len(known) + (0 if drifts is None else len(drifts) * count), table.shape[1]))
-        rows, drifting = np.split(scatter, [len(known)])
-        table.take(np.arange(len(table)) if taken is None else taken, axis=0, out=rows, mode="clip")
-        moments = Moments.of(rows, known, count)
+        # Sorted by class, so that each class is a slice. The room below is for the drifts.
+        order = np.argsort(known, kind="stable")[np.count_nonzero(known < 0) :]
+        ends = np.bincount(known[order], minlength=count).cumsum()
+        spans = [slice(start, end) for start, end in pairwise([0, *ends.tolist()])]
+        residuals = np.empty((len(order) + (0 if drifts is None else len(drifts) * count), table.shape[1]))
+        table.take(order if taken is None else taken[order], axis=0, out=residuals[: len(order)], mode="clip")
+        moments = Moments.by_centring(residuals[span] for span in spans)
         precisions = _precisions(moments, scaling)
         pooled = np.sqrt(precisions)
         weights = pooled / np.sqrt(_class_shapes(moments, precisions) if own_variances else np.ones((count, 1)))
-        has_gaps = moments.counts.sum() < np.count_nonzero(known >= 0) * rows.shape[1]
-        for block in row_blocks(rows, cells=100_000):
-            part = rows[block]
-            part -= moments.means[known[block]]
-            part *= weights[known[block]]
-            if has_gaps:
-                part[np.isnan(part)] = 0.0
-        rows[known < 0] = 0.0
+        scatter: Floats = np.empty(residuals.shape, np.float32) if suits_single_precision(residuals) else residuals
+        for span, own_weights in zip(spans, weights, strict=True):
+            np.multiply(residuals[span], own_weights, out=scatter[span])
+        rows, drifting = np.split(scatter, [len(order)])
         lengths = row_squares(rows)
-        if longest := _MOST_INFLUENCE * np.median(lengths[known >= 0]):
+        if longest := _MOST_INFLUENCE * np.median(lengths):
             too_long = np.flatnonzero(lengths > longest)
             rows[too_long] *= np.sqrt(longest / lengths[too_long])[:, None]
-        freedom = max(int((known >= 0).sum()) - count, 1)
+        freedom = max(len(order) - count, 1)
         if drifts is not None:
             drifting[:] = np.concatenate(drifts * weights * np.sqrt(freedom / len(drifting)))
         directions, excess, base = _shrunken(scatter, freedom, further_rows)
         own = np.zeros((count, rows.shape[1], 0 if own_variances or count == 1 else _MOST_OWN_DIRECTIONS))
         for place in range(count if own.size else 0):
-            found = _own_directions(rows[known == place], directions, excess, base)
+            found = _own_directions(rows[spans[place]], directions, excess, base)
             own[place, :, : found.shape[1]] = found
         centre, pooled = moments.grand_mean, pooled / base**0.5
         offsets = np.nan_to_num(moments.means - centre) * pooled
@@ -125,7 +125,7 @@ class Mahalanobis:
         """Block by block: the rows, their statistics, and their differences from each class along every
         discriminant. With gaps, all are raised in proportion, so that one limit serves all rows."""
         count, width = self.shape
-        for block in row_blocks(treated, cells=100_000 * width // max(width, count**2)):
+        for block in row_blocks(treated, cells=300_000 * width // max(width, count**2)):
             rows = treated[block]
             statistics = np.empty((len(rows), count, STATISTICS))
             contrasts = ((rows - self.centre) @ self.discriminants)[:, None, :] - self._mean_scores
@@ -208,7 +208,9 @@ def _times_inverse(rows: Floats, directions: Floats, excess: Floats) -> Floats:
 
 def _whiten(rows: Floats, directions: Floats, excess: Floats) -> Floats:
     """In place, block by block, as fresh memory for a whole class costs more than the arithmetic."""
-    along = rows @ directions * (1 - (1 + excess) ** -0.5)
+    directions = directions.astype(rows.dtype, copy=False)
+    along = rows @ directions
+    along *= 1 - (1 + excess) ** -0.5
     for block in row_blocks(rows, cells=100_000):
         rows[block] -= along[block] @ directions.T
     return rows
@@ -218,7 +220,7 @@ def _own_directions(residuals: Floats, directions: Floats, excess: Floats, base:
     """Fewer than half as many as the class has rows, so that no row can be read from them. Overwrites `residuals`."""
     most = min(_MOST_OWN_DIRECTIONS, (len(residuals) - 1) // 2, residuals.shape[1])
     whitened = _whiten(residuals, directions, excess)
-    total = float(np.vdot(whitened, whitened))
+    total = float(row_squares(whitened).sum(dtype=float))
     if most < 1 or not total:
         return np.empty((residuals.shape[1], 0))
     squares, own = leading_directions(whitened, most, 1e-9 * total, rough=True)
@@ -253,7 +255,7 @@ def _shrunken(residuals: Floats, freedom: int, further_rows: int) -> tuple[Float
     """The leading directions of the residuals' covariance after oracle approximating shrinkage, by what share their
     variances exceed that of all other directions, and that variance."""
     width = residuals.shape[1]
-    total = float(np.vdot(residuals, residuals))
+    total = float(row_squares(residuals).sum(dtype=float))
     if not total:
         return np.empty((width, 0)), np.empty(0), 1.0
     rank = min(freedom, width)

@@ -1,11 +1,13 @@
 """The mean and the spread of every variable in every class."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from pcastudio.core import progress
-from pcastudio.core.numerics.arrays import Floats, Ints, row_blocks
+from pcastudio.core.numerics.arrays import Floats, Ints
+from pcastudio.core.numerics.centring import Centred
 
 # A spread this far below the mean is rounding.
 _ROUNDING = 1e-12
@@ -21,21 +23,19 @@ class Moments:
 
     @staticmethod
     def of(rows: Floats, known: Ints, count: int) -> "Moments":
-        blocks = row_blocks(rows, cells=max(100_000, count * rows.shape[1]))
-        places = np.arange(count)[:, None]
-        counts, sums, squares = np.zeros((3, count, rows.shape[1]))
-        for block in blocks:
+        return Moments.by_centring(rows[known == place] for place in range(count))
+
+    @staticmethod
+    def by_centring(classes: Iterable[Floats]) -> "Moments":
+        """Leaves each class's rows as their differences from its mean, with zeros in the gaps."""
+        found = []
+        for rows in classes:
             progress.report()
-            total, observed = _class_sums(rows[block], known[block] == places)
-            sums += total
-            counts += observed
-        means = sums / np.where(counts, counts, np.nan)
-        for block in blocks:
-            progress.report()
-            residuals = rows[block] - means[known[block]]
-            np.square(residuals, out=residuals)
-            squares += (known[block] == places).astype(float) @ np.fmax(residuals, 0.0, out=residuals)  # a gap gives 0
-        return Moments(counts, means, np.where(squares > counts * (_ROUNDING * means) ** 2, squares, 0.0))
+            centred = Centred.of(rows, overwrite=True)
+            found.append((centred.counts, centred.means, centred.squares))
+        counts, means, squares = (np.array(each, float) for each in zip(*found, strict=True))
+        squares[squares <= counts * (_ROUNDING * means) ** 2] = 0.0
+        return Moments(counts, np.where(counts, means, np.nan), squares)
 
     @property
     def freedom(self) -> Floats:
@@ -62,12 +62,3 @@ class Moments:
 def moderated(squares: Floats, freedom: Floats, broader: Floats | float, worth: int) -> Floats:
     """An estimated variance, averaged with a broader estimate that is worth this many degrees of freedom."""
     return (squares + worth * broader) / (freedom + worth)
-
-
-def _class_sums(rows: Floats, member: Floats) -> tuple[Floats, Floats]:
-    member = member.astype(float)
-    sums = member @ rows
-    if not np.isnan(sums).any():
-        return sums, member.sum(axis=1, keepdims=True)
-    observed = ~np.isnan(rows)
-    return member @ np.where(observed, rows, 0.0), member @ observed

@@ -48,10 +48,11 @@ def screen(training: Training, t2: Floats, q: Floats) -> Screened:
 
 def _is_skewed(rest: Floats) -> bool:
     skewed = 0
-    for block in row_blocks(rest.T, cells=50_000):
-        part = np.ascontiguousarray(rest[:, block])
-        sds, counts = _in_sds(part, part), (~np.isnan(part)).sum(axis=0)
-        skewness = (sds * sds * sds).sum(axis=0) * counts / np.maximum((counts - 1) * (counts - 2), 1)
+    for block in row_blocks(rest.T, cells=200_000):
+        sds = Scaling.learn(rest[:, block], "autoscale")[1]
+        gaps = np.isnan(sds)
+        sds[gaps], counts = 0.0, len(sds) - gaps.sum(axis=0)
+        skewness = np.einsum("ij,ij,ij->j", sds, sds, sds) * counts / np.maximum((counts - 1) * (counts - 2), 1)
         skewed += int(np.count_nonzero(skewness > 1))
     return bool(skewed / rest.shape[1] > _SKEWED_SHARE)
 

@@ -6,12 +6,17 @@ serve only as the gradient for conjugate gradients.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from pcastudio.core import progress
-from pcastudio.core.numerics.arrays import Flags, Floats, Ints, row_blocks
+from pcastudio.core.numerics.arrays import Flags, Floats, row_blocks
 from pcastudio.core.numerics.eigen import leading_directions
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 _TINY = np.finfo(float).tiny
 # A sum that is found by subtraction loses too many digits below this share of what is taken off.
@@ -23,6 +28,8 @@ _CLOSEST = 0.99
 # Steps, as shares of the loading's length. Longer ones could lead to another point of rest than NIPALS reaches.
 _SHORT_STEP, _LONGEST_LEAP = 0.02, 0.2
 _MOST_HALVINGS = 30
+# With a greater share of gaps, or less of the variance left, sums over all cells are quicker or more exact.
+_FEW_GAPS, _LITTLE_LEFT = 0.05, 1e-4
 # A rough search of a matrix with so many cells ends when a round improves the fit by less than this share.
 _LARGE, _WORTHWHILE = 200_000, 0.02
 
@@ -32,29 +39,45 @@ class _Observed:
     """Sums over the observed cells of each row. They go by the gaps, which are far fewer."""
 
     missing: Flags
-    rows: Ints  # of the gaps
-    columns: Ints
+    gaps: "csr_array"  # ones there
 
+    @staticmethod
+    def of(missing: Flags) -> "_Observed":
+        from scipy.sparse import csr_array
+
+        height, width = missing.shape
+        places = np.flatnonzero(missing)
+        starts = np.searchsorted(places, width * np.arange(height + 1))
+        return _Observed(missing, csr_array((np.ones(len(places)), places % width, starts), missing.shape))
+
+    @cached_property
     def turned(self) -> "_Observed":
-        return _Observed(self.missing.T, self.columns, self.rows)
+        return _Observed(self.missing.T, self.gaps.T)
+
+    def products(self, per_column: Floats, factors: Floats) -> Floats:
+        """For each row, the sum over its observed cells of `per_column` times each column of `factors`."""
+        weighted = per_column[:, None] * factors
+        return weighted.sum(axis=0) - self.gaps @ weighted
 
     def sums(self, per_column: Floats) -> Floats:
-        in_gaps = np.bincount(self.rows, per_column.take(self.columns), len(self.missing))
+        in_gaps = self.gaps @ per_column
         sums = per_column.sum() - in_gaps
         inexact = np.flatnonzero(np.abs(sums) < _CANCELLATION * np.abs(in_gaps))
         sums[inexact] = ~self.missing[inexact] @ per_column
         return sums
 
 
-def nipals(matrix: Floats, count: int, floor: float, rough: bool) -> tuple[Floats, Floats, Floats, int]:
+def nipals(
+    matrix: Floats, count: int, floor: float, rough: bool, gram: Floats | None = None
+) -> tuple[Floats, Floats, Floats, int]:
     """Per component: the scores' sum of squares, the fall in the residual's, and the loadings as columns.
 
     Last, how many of the leading components settled within the allowed iterations.
     """
-    missing = np.isnan(matrix)
-    observed = _Observed(missing, *np.divmod(np.flatnonzero(missing), matrix.shape[1]))
-    residual = np.where(missing, 0.0, matrix)
-    left = float(np.vdot(residual, residual))
+    observed = _Observed.of(np.isnan(matrix))
+    residual, gaps = matrix.copy(), np.flatnonzero(observed.missing)
+    residual.put(gaps, 0.0)
+    total = left = float(np.vdot(residual, residual))
     guide_count = min(count + _SPARE_GUIDES if rough else max(_GUIDES, count), *matrix.shape)
     guides, images = np.empty((matrix.shape[1], 0)), np.empty((len(matrix), 0))
     loadings: list[Floats] = []
@@ -62,14 +85,20 @@ def nipals(matrix: Floats, count: int, floor: float, rough: bool) -> tuple[Float
     while len(loadings) < count and left > floor:
         # The largest eigenvalue is never below the mean one, so then it lies outside the guides.
         if np.linalg.eigvalsh(images.T @ images).max(initial=0) <= left / min(matrix.shape):
-            guides = leading_directions(residual, guide_count, 1e-9 * left, rough=True)[1]
+            guides = leading_directions(
+                residual, guide_count, 1e-9 * left, rough=True, gram=None if loadings else gram
+            )[1]
             images = residual @ guides
         search = _Search(residual, observed, guides, images)
         settled += search.comes_to_rest(rough) and settled == len(loadings)
         for block in row_blocks(residual, cells=30_000):
             residual[block] -= search.scores[block, None] * search.loading
-        residual[observed.rows, observed.columns] = 0.0
-        before, left, images = left, float(np.vdot(residual, residual)), (guides.T @ residual.T).T
+        residual.put(gaps, 0.0)
+        before, left = left, left - search.fit
+        if len(gaps) < _FEW_GAPS * residual.size and left > _LITTLE_LEFT * total:
+            images = images - search.scores[:, None] * observed.products(search.loading, guides)
+        else:
+            left, images = float(np.vdot(residual, residual)), residual @ guides
         squares.append(search.scores @ search.scores)
         falls.append(before - left)
         loadings.append(search.loading)
@@ -92,9 +121,9 @@ class _Search:
         course, earlier_gradient, earlier_slope = np.zeros_like(self.loading), np.zeros_like(self.loading), np.inf
         for _ in range(rounds):
             progress.report()
-            weights = self._observed.turned().sums(self.scores**2) + _TINY
+            weights = self._observed.turned.sums(self.scores**2) + _TINY
             gradient = self.scores @ self._residual - weights * self.loading
-            step, earlier_fit = gradient / weights, self._fit
+            step, earlier_fit = gradient / weights, self.fit
             if np.abs(step).max() < tolerance:
                 return True
             if np.linalg.norm(step) > _SHORT_STEP:
@@ -106,7 +135,7 @@ class _Search:
                 course = course if course @ gradient > 0 else step
                 earlier_gradient, earlier_slope = gradient, step @ gradient
                 self._leap(course, course @ gradient)
-            if rough and self._residual.size > _LARGE and self._fit < (1 + _WORTHWHILE) * earlier_fit:
+            if rough and self._residual.size > _LARGE and self.fit < (1 + _WORTHWHILE) * earlier_fit:
                 return True
         return False
 
@@ -123,7 +152,7 @@ class _Search:
             distance = min(distance, slope / curvature)
         for _ in range(_MOST_HALVINGS):
             lengths = self._lengths + distance * (2 * crossed + distance * own)
-            if np.sum((self._products + distance * change) ** 2 / lengths) >= self._fit * (1 - 1e-14):
+            if np.sum((self._products + distance * change) ** 2 / lengths) >= self.fit * (1 - 1e-14):
                 break
             distance /= 2
         self._move_to(self.loading + distance * course, self._products + distance * change)
@@ -134,4 +163,4 @@ class _Search:
         self.loading, self._products = loading / size, products / size
         self._lengths = self._observed.sums(self.loading**2) + _TINY
         self.scores = self._products / self._lengths
-        self._fit = self.scores @ self._products
+        self.fit = self.scores @ self._products

@@ -35,19 +35,19 @@ class Basis:
         return len(self.eigenvalues)
 
     @staticmethod
-    def learn(scaled: Floats, count: int, scaling: Scaling, rough: bool = False) -> "Basis":
-        """Up to `count` components: fewer where the rank is lower."""
+    def learn(scaled: Floats, count: int, scaling: Scaling, rough: bool = False, gram: Floats | None = None) -> "Basis":
+        """Up to `count` components: fewer where the rank is lower. `gram` is as for `leading_directions`."""
         rows, width = scaled.shape
         count = max(1, min(count, width, rows - (scaling.method != "none")))
         total = float(np.vdot(scaled, scaled))
         by_nipals = bool(np.isnan(total))
         if by_nipals:
-            total = sum(float(np.nansum(scaled[block] ** 2)) for block in row_blocks(scaled))
+            total = sum(float(np.fmax(scaled[block] ** 2, 0.0).sum()) for block in row_blocks(scaled, cells=100_000))
         floor = _ROUNDING * (total + rows * scaling.offset_squares())
         if by_nipals:
-            squares, falls, loadings, settled = nipals(scaled, count, floor, rough)
+            squares, falls, loadings, settled = nipals(scaled, count, floor, rough, gram)
         else:
-            squares, loadings = leading_directions(scaled, count, floor, rough)
+            squares, loadings = leading_directions(scaled, count, floor, rough, gram)
             falls, settled = squares, len(squares)
         loadings *= sign_by_largest(loadings)
         divisor = max(rows - 1, 1)
@@ -111,11 +111,13 @@ class Basis:
                 overlap = seen.T @ seen
                 fixed = np.linalg.eigvalsh(overlap)[0] > LEAST_COVERAGE
                 scores[row] = np.linalg.solve(overlap, scores[row]) if fixed else np.nan
-        q = np.empty_like(scores)
-        for component, loading in enumerate(self.loadings.T):
+        q, gaps = np.empty_like(scores), np.flatnonzero(~observed)
+        lengths = observed @ self.loadings**2 + np.finfo(float).tiny
+        for component, loading in enumerate(self.loadings.T.copy()):
             if self.by_nipals:
-                scores[:, component] = residual @ loading / (observed @ loading**2 + np.finfo(float).tiny)
-            residual -= np.outer(scores[:, component], loading) * observed
+                scores[:, component] = residual @ loading / lengths[:, component]
+            residual -= scores[:, component, None] * loading
+            residual.put(gaps, 0.0)
             q[:, component] = row_squares(residual)
         counts = observed.sum(axis=1)
         scores[counts == 0] = np.nan

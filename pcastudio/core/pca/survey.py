@@ -31,6 +31,7 @@ _SURVEYED_WITH_GAPS = 10
 _MOST_BY_RULE = 50
 # Where the variables depend exactly on one another, a Q above this share of the total variance breaks that rule.
 _NO_RESIDUAL = 1e-10
+_FEWEST_FOR_GRAM, _MOST_FOR_GRAM = 200, 2500  # rows
 
 
 def survey_pca(training: Training, recipe: Recipe, thorough: bool) -> "PcaSurvey":
@@ -41,7 +42,7 @@ def survey_pca(training: Training, recipe: Recipe, thorough: bool) -> "PcaSurvey
     survey.components(recipe)  # refuses too many before the long part
     if not training.folds:
         return survey
-    return replace(survey, validation=cross_validate(training, len(survey.basis)))
+    return replace(survey, validation=cross_validate(training, len(survey.basis), survey.gram), gram=None)
 
 
 def sketch_pca(training: Training, recipe: Recipe) -> "PcaSurvey":
@@ -55,6 +56,7 @@ class PcaSurvey(Survey):
     scores: Floats
     q: Floats  # after each component
     validation: Validation | None = None
+    gram: Floats | None = None  # of the scaled rows, kept until it has guided the folds
 
     def scree(self, recipe: Recipe) -> Scree:
         basis, validation = self.basis, self.validation
@@ -168,10 +170,23 @@ def _survey_size(training: Training, recipe: Recipe) -> int:
 
 def _decompose(training: Training, count: int, rough: bool) -> PcaSurvey:
     scaling, scaled = Scaling.learn(training.treated, training.scaling)
-    basis = Basis.learn(scaled, count, scaling, rough)
+    gram = None if rough else _gram_for_folds(scaled, count)
+    basis = Basis.learn(scaled, count, scaling, rough, gram)
     if not len(basis):
         raise Error(
             Message("All training samples are the same after preprocessing, so there is no variation to model.")
         )
     scores, q = basis.project(scaled)
-    return PcaSurvey(training=training, scaling=scaling, basis=basis, asked=count, scores=scores, q=q)
+    return PcaSurvey(training=training, scaling=scaling, basis=basis, asked=count, scores=scores, q=q, gram=gram)
+
+
+def _gram_for_folds(scaled: Floats, count: int) -> Floats | None:
+    """The rows' products with one another, where those are the quickest way to a survey and to its folds."""
+    rows, width = scaled.shape
+    if not _FEWEST_FOR_GRAM <= rows <= min(width - 1, _MOST_FOR_GRAM):
+        return None
+    has_gaps = np.isnan(scaled.sum())
+    if count < (_SURVEYED_WITH_GAPS if has_gaps else SURVEYED) or 10 * count > rows:
+        return None
+    whole = np.where(np.isnan(scaled), 0.0, scaled) if has_gaps else scaled
+    return whole @ whole.T

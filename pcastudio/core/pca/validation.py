@@ -6,15 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from pcastudio.core import progress
-from pcastudio.core.numerics.arrays import Flags, Floats, row_blocks, row_squares
+from pcastudio.core.numerics.arrays import Floats, Ints, row_blocks
 from pcastudio.core.numerics.distributions import stand_apart
-from pcastudio.core.numerics.overlaps import observed_overlaps
 from pcastudio.core.pca.basis import Basis
+from pcastudio.core.pca.prediction_errors import prediction_errors
 from pcastudio.core.preprocessing.scaling import Scaling
 from pcastudio.core.training.preparation import Training
-
-# With less of any direction in a row's observed cells, its overlap is too near to singular to invert.
-_WELL_COVERED = 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,56 +35,32 @@ class Validation:
         return self.errors[usual], float(self.totals[usual].sum())
 
 
-def cross_validate(training: Training, count: int) -> Validation:
+def cross_validate(training: Training, count: int, gram: Floats | None = None) -> Validation:
+    """`gram` holds the products of all scaled rows. It only tells each fold where to look for its components."""
     t2, q, errors = np.zeros((3, len(training.data), count))
     totals = np.zeros(len(training.data))
     for done, left_out in enumerate(training.folds):
         progress.report(done / len(training.folds))
-        _, kept, unseen = training.split(left_out)
+        taken, kept, unseen = training.split(left_out)
         scaling, kept = Scaling.learn(kept, training.scaling, overwrite=True)
-        basis = Basis.learn(kept, count, scaling, rough=True)
+        guide = None if gram is None else _products_among(gram, taken, centred=training.scaling != "none")
+        basis = Basis.learn(kept, count, scaling, rough=True, gram=guide)
         del kept
         # A fold can have fewer components than the whole set; it then stands in with all that it has.
         reach = np.minimum(np.arange(1, count + 1), len(basis))
-        for block in row_blocks(unseen, cells=100_000):
+        for block in row_blocks(unseen, cells=2_000_000):
             rows, scaled = left_out[block], scaling.apply(unseen[block])
             scores, fold_q = basis.project(scaled)
-            totals[rows] = total = np.nansum(scaled**2, axis=1)
+            totals[rows] = total = np.fmax(scaled**2, 0.0).sum(axis=1)  # a gap gives 0
             t2[rows] = np.column_stack([0 * total, basis.t2(scores)])[:, reach]
             q[rows] = np.column_stack([total, fold_q])[:, reach]
             errors[rows] = np.column_stack([total, prediction_errors(basis, scaled, scores)])[:, reach]
     return Validation(t2, q, np.nan_to_num(errors), totals)
 
 
-def prediction_errors(basis: Basis, scaled: Floats, scores: Floats) -> Floats:
-    """Per row and number of components, the squared error of predicting each cell from the row's other cells.
-
-    In least squares that error is the cell's residual over one minus its leverage, so no cell needs a refit.
-    """
-    missing = np.isnan(scaled)
-    residual = np.where(missing, 0.0, scaled)
-    directions = basis.loadings.T[None, :, :]
-    if basis.by_nipals or missing.any():
-        directions = _orthonormal_over(basis.loadings, missing)
-        scores = (directions @ residual[:, :, None])[:, :, 0]
-    leverage: Floats = np.zeros(1)
-    errors = np.empty_like(scores)
-    for component in range(len(basis)):
-        progress.report()
-        direction = np.ascontiguousarray(directions[:, component])
-        residual -= scores[:, component, None] * direction
-        leverage = leverage + direction**2
-        # A cell that alone defines a component cannot be predicted from the others: the mean is the best guess.
-        alone = leverage > 1 - 1e-9
-        misses = residual * (1 / np.where(alone, 1.0, 1 - leverage))
-        errors[:, component] = row_squares(np.where(alone & ~missing, scaled, misses) if alone.any() else misses)
-    return errors
-
-
-def _orthonormal_over(loadings: Floats, missing: Flags) -> Floats:
-    """Rows x components x variables. Over a row's observed cells the loadings themselves are no longer so."""
-    seen = np.ascontiguousarray(loadings.T) * ~missing[:, None, :]
-    overlaps = observed_overlaps(loadings, missing)
-    if np.linalg.eigvalsh(overlaps).min(initial=1.0) < _WELL_COVERED:
-        return np.linalg.qr(seen.mT)[0].mT
-    return np.linalg.inv(np.linalg.cholesky(overlaps)) @ seen  # several times quicker
+def _products_among(gram: Floats, taken: Ints, centred: bool) -> Floats:
+    products = gram[taken][:, taken]
+    if centred:
+        products -= products.mean(axis=0)
+        products -= products.mean(axis=1, keepdims=True)
+    return products

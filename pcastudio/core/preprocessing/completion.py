@@ -18,6 +18,10 @@ _MOST_ROUNDS = 12
 _ENOUGH_ROWS = 5000
 # The estimates have settled when they move by this share of the noise's SD.
 _SETTLED = 0.1
+# A component is no artefact of the gaps if it is this many times all that the new components put into them.
+_ABOVE_GUESSES = 4
+# Such components are taken in together only in a large table whose rows all have less than this share of gaps.
+_MANY_CELLS, _SCATTERED = 300_000, 0.05
 _LEAST_NOISE = 1e-14
 # The observed cells must show each component that has this share of the variance.
 _MAJOR = 0.05
@@ -41,16 +45,14 @@ class Completer:
         scaling, scaled = Scaling.learn(rows, "center" if scaling_method in ("center", "none") else "autoscale")
         scaled = np.ascontiguousarray(scaled[:: max(1, len(rows) // _ENOUGH_ROWS)])
         fit = _GappyFit(scaled, max(1, min(_MOST_COMPONENTS, min(rows.shape) // 3)))
-        # Taking components in one at a time stops a badly guessed cell from becoming a component of its own.
+        # Taking components in by turns stops a badly guessed cell from becoming a component of its own.
         rank = 0
         # The zeros that stand in the gaps at first look like noise, so the margin grows with their number.
         is_wanted = 1 - fit.squares.sum() / (fit.total or 1) <= 2 * wanted_below + 3 * fit.share_in_gaps
         while is_wanted and rank < len(fit.squares):
-            rank += 1
+            rank += max(1, fit.count_sound(rank)) if fit.can_hurry else 1
             fit.settle(rank)
-            # The largest squared singular value that noise alone would give.
-            edge = fit.variances(rank)[0] * np.sqrt(scaled.shape).sum() ** 2
-            if not (fit.squares[rank:] > edge).any():
+            if not (fit.squares[rank:] > fit.edge(rank)).any():
                 break
         noise, signal = fit.variances(rank)
         least = np.fmin.reduce(rows, axis=0)
@@ -108,6 +110,8 @@ class _GappyFit:
         self._observed_sums, self._observed_total = scaled.sum(axis=0), float(np.vdot(scaled, scaled))
         self._in_gaps = np.zeros(len(self._gaps[0]))
         self.share_in_gaps = len(self._in_gaps) / scaled.size
+        most_in_a_row = np.bincount(self._gaps[0]).max(initial=0)
+        self.can_hurry = scaled.size > _MANY_CELLS and most_in_a_row < _SCATTERED * scaled.shape[1]
         self.mean, self.total = np.zeros(scaled.shape[1]), self._observed_total
         self.squares, self.directions = leading_directions(scaled, count, 0.0, rough=True)
         self._scores = scaled @ self.directions
@@ -119,6 +123,17 @@ class _GappyFit:
         spare = max(freedom - rank, 1) * max(width - rank, 1)
         noise = max(self.total - float(squares.sum()), _LEAST_NOISE * self.total) / spare or 1.0
         return noise, np.maximum(squares / freedom - noise, 0.0)
+
+    def edge(self, rank: int) -> float:
+        """The largest squared singular value that noise alone would give."""
+        return float(self.variances(rank)[0] * np.sqrt(self._table.shape).sum() ** 2)
+
+    def count_sound(self, rank: int) -> int:
+        """How many further components are too large to come from noise, or from the guesses in the gaps."""
+        rows, columns = self._gaps
+        scores, directions = self._scores[:, rank:] ** 2, self.directions[:, rank:] ** 2
+        in_gaps = np.vdot(scores.take(rows, axis=0), directions.take(columns, axis=0))
+        return int(np.count_nonzero(self.squares[rank:] > max(_ABOVE_GUESSES * in_gaps, self.edge(rank))))
 
     def settle(self, rank: int) -> None:
         if not len(self._in_gaps):
@@ -147,7 +162,7 @@ class _GappyFit:
 
     def _improve(self) -> None:
         """One step of subspace iteration."""
-        images = self._table.T @ self._scores - np.outer(self.mean, self._scores.sum(axis=0))
+        images = (self._scores.T @ self._table).T - np.outer(self.mean, self._scores.sum(axis=0))
         directions = np.linalg.qr(images)[0]
         scores = self._table @ directions - self.mean @ directions
         squares, turn = np.linalg.eigh(scores.T @ scores)
