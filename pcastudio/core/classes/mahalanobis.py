@@ -76,7 +76,7 @@ class Mahalanobis:
         ends = np.bincount(known[order], minlength=count).cumsum()
         spans = [slice(start, end) for start, end in pairwise([0, *ends.tolist()])]
         residuals = np.empty((len(order) + (0 if drifts is None else len(drifts) * count), table.shape[1]))
-        table.take(order if taken is None else taken[order], axis=0, out=residuals[: len(order)], mode="clip")
+        _gather(table, order if taken is None else taken[order], residuals[: len(order)])
         moments = Moments.by_centring(residuals[span] for span in spans)
         precisions = _precisions(moments, scaling)
         pooled = np.sqrt(precisions)
@@ -200,6 +200,12 @@ class Mahalanobis:
 
 def squared_lengths(contrasts: Floats, axes: Floats) -> Floats:
     return np.square(contrasts @ axes).sum(axis=-1)
+
+
+def _gather(table: Floats, rows: Ints, target: Floats) -> None:
+    """Not by `take`, which first copies the whole of a table that is part of a sheet."""
+    for block in row_blocks(target, cells=30_000):
+        target[block] = table[rows[block]]
 
 
 def _times_inverse(rows: Floats, directions: Floats, excess: Floats) -> Floats:

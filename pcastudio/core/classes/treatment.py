@@ -142,11 +142,13 @@ def _bridged(rows: Floats, reference: Floats) -> Floats:
     gappy = np.flatnonzero(np.isnan(row_squares(rows)))
     if not len(gappy):
         return rows
-    rows, points = rows.copy(), np.arange(len(reference))
-    design = np.column_stack([reference / (np.abs(reference).max() or 1.0), np.ones(len(reference))])
+    rows = rows.copy()
+    design = np.array([reference / (np.abs(reference).max() or 1.0), np.ones(len(reference))])
     for row in gappy.tolist():
-        seen = ~np.isnan(rows[row])
-        if seen.any():
-            fitted = design @ np.linalg.lstsq(design[seen], rows[row, seen])[0]
-            rows[row] = fitted + np.interp(points, points[seen], (rows[row] - fitted)[seen])
+        missing = np.isnan(rows[row])
+        seen, gaps = np.flatnonzero(~missing), np.flatnonzero(missing)
+        if len(seen):
+            values, known = rows[row].take(seen), design.take(seen, axis=1)
+            fitted = np.linalg.lstsq(known @ known.T, known @ values)[0] @ design
+            rows[row, gaps] = fitted[gaps] + np.interp(gaps, seen, values - fitted.take(seen))
     return rows

@@ -146,24 +146,24 @@ class CellGrid:
         return f"{letters(row)}{column + 1}" if self.flipped else f"{letters(column)}{row + 1}"
 
     def text(self, row: int, column: int) -> str:
-        kind = self.kinds.item(row, column)
+        return self._text(row, column, self.kinds.item(row, column), self.content.item(row, column))
+
+    def _text(self, row: int, column: int, kind: int, value: float) -> str:
         if kind == cells.EMPTY:
             return ""
-        value = self.content.item(row, column)
         if kind > cells.UNSURE:
             return self.texts[int(value)]
         typed = self.spelling(column, row) if self.flipped else self.spelling(row, column)
-        return cells.tidy(typed) if typed else cells.number_text(value)
+        if not typed:
+            return cells.number_text(value)
+        return typed if typed.isdigit() else cells.tidy(typed)
 
     def column(self, rows: Ints, column: int) -> list[str]:
         """The `text` of each of these cells."""
-        worded = self.kinds[rows, column] > cells.UNSURE
-        places = np.where(worded, self.content[rows, column], -1).astype(int).tolist()
-        if worded.all():
-            return list(map(self.texts.__getitem__, places))
-        return [
-            self.texts[at] if at >= 0 else self.text(row, column) for row, at in zip(rows.tolist(), places, strict=True)
-        ]
+        kinds, content = self.kinds[rows, column], self.content[rows, column]
+        if (kinds > cells.UNSURE).all():
+            return list(map(self.texts.__getitem__, content.astype(int).tolist()))
+        return list(map(self._text, rows.tolist(), repeat(column), kinds.tolist(), content.tolist()))
 
     def headings(self, row: int, columns: Ints) -> list[str]:
         """Cells as variables' names: a number reads the same from every format and with either decimal mark."""

@@ -118,7 +118,8 @@ def _run_cells(
         return None
     content = np.empty(len(kinds))
     content[is_number] = numbers[1:-1]
-    kinds[gaps], content[gaps] = _mostly_numbers(words.replace("\r", " ").split(separator)[1:], pool)
+    fields = words.replace("\r", " ").split(separator)[1:]
+    kinds[gaps], content[gaps] = _mostly_numbers(fields[:1] if len(set(fields)) == 1 else fields, pool)
     return kinds, content
 
 
