@@ -14,14 +14,16 @@ from pcastudio.core.pca.basis import Basis
 _WELL_COVERED = 0.01
 # A cell whose leverage is this near to 1 alone defines a component. The others cannot predict it, so the mean does.
 _ALONE = 1e-9
-_FEW_ROWS = 30
+# Matrix products pay only for more rows than this, and their work grows with the square of the components.
+_FEW_ROWS, _MOST_COMPONENTS = 30, 30
 
 
 def prediction_errors(basis: Basis, scaled: Floats, scores: Floats) -> Floats:
     """The sum of squared errors, per row and number of components."""
     loadings = basis.loadings
     is_complete = not basis.by_nipals and not np.isnan(scaled.sum())
-    if is_complete and len(scaled) > _FEW_ROWS and row_squares(loadings).max() < 0.5:
+    products_pay = len(scaled) > _FEW_ROWS and 0 < len(basis) <= _MOST_COMPONENTS
+    if is_complete and products_pay and row_squares(loadings).max() < 0.5:
         return _by_products(loadings, scaled, scores)
     errors = np.empty_like(scores)
     for block in row_blocks(scaled, cells=50_000):

@@ -13,6 +13,8 @@ from pcastudio.core.pca.prediction_errors import prediction_errors
 from pcastudio.core.preprocessing.scaling import Scaling
 from pcastudio.core.training.preparation import Training
 
+_MOST_ROWS = 1000  # at a time
+
 
 @dataclass(frozen=True, eq=False)
 class Validation:
@@ -48,7 +50,7 @@ def cross_validate(training: Training, count: int, gram: Floats | None = None) -
         del kept
         # A fold can have fewer components than the whole set; it then stands in with all that it has.
         reach = np.minimum(np.arange(1, count + 1), len(basis))
-        for block in row_blocks(unseen, cells=2_000_000):
+        for block in row_blocks(unseen, cells=min(2_000_000, _MOST_ROWS * unseen.shape[1])):
             rows, scaled = left_out[block], scaling.apply(unseen[block])
             scores, fold_q = basis.project(scaled)
             totals[rows] = total = np.fmax(scaled**2, 0.0).sum(axis=1)  # a gap gives 0
