@@ -35,6 +35,20 @@ def open_window(failures):
     return window
 
 
+def check_text_table(folder):
+    """A CSV file with gaps needs libraries that the workbooks do not."""
+    values = np.random.default_rng(0).normal(20, 2, (40, 30)).round(3)
+    values[::7, 12] = np.nan
+    lines = ["样品,产地," + ",".join(f"成分{chr(0x4E00 + column)}" for column in range(30))]
+    lines += [f"样品{row},{'甲乙'[row % 2]}地," + ",".join(map(str, own)) for row, own in enumerate(values.tolist())]
+    path = folder / "含量.csv"
+    path.write_bytes("\r\n".join(lines).replace("nan", "").encode("gbk"))
+    data = pcastudio.read(path)
+    np.testing.assert_array_equal(data.values, values)
+    assert set(data.classes) == {"甲地", "乙地"}
+    assert np.isfinite(pcastudio.fit(data).project(data).t2).all()
+
+
 def main(folder):
     assert "site-packages" in RESOURCES.parts, "this is a checkout, not an installed copy"
     assert (MANUAL / "installing.md").is_file()
@@ -73,6 +87,7 @@ def main(folder):
     assert (folder / "figure.png").read_bytes().startswith(b"\x89PNG")
     assert (folder / "figure.pdf").read_bytes().startswith(b"%PDF")
     assert zipfile.ZipFile(folder / "report.docx").testzip() is None
+    check_text_table(folder)
     (folder / "passed.txt").write_text(application.platformName())
 
 
