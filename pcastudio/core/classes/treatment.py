@@ -143,7 +143,8 @@ def _bridged(rows: Floats, reference: Floats) -> Floats:
     if not len(gappy):
         return rows
     rows = rows.copy()
-    design = np.array([reference / (np.abs(reference).max() or 1.0), np.ones(len(reference))])
+    shape = reference - reference.mean()  # a large offset would drown it in the normal equations
+    design = np.array([shape / (np.abs(shape).max() or 1.0), np.ones(len(reference))])
     for row in gappy.tolist():
         missing = np.isnan(rows[row])
         seen, gaps = np.flatnonzero(~missing), np.flatnonzero(missing)

@@ -18,7 +18,7 @@ from pcastudio.core.pca import notices
 from pcastudio.core.pca.basis import Basis
 from pcastudio.core.pca.component_count import suggest
 from pcastudio.core.pca.pca_model import PcaModel
-from pcastudio.core.pca.validation import Validation, cross_validate
+from pcastudio.core.pca.validation import Guide, Validation, cross_validate
 from pcastudio.core.preprocessing.scaling import Scaling
 from pcastudio.core.training.preparation import Training
 from pcastudio.core.training.recipe import Recipe
@@ -42,7 +42,7 @@ def survey_pca(training: Training, recipe: Recipe, thorough: bool) -> "PcaSurvey
     survey.components(recipe)  # refuses too many before the long part
     if not training.folds:
         return survey
-    return replace(survey, validation=cross_validate(training, len(survey.basis), survey.gram), gram=None)
+    return replace(survey, validation=cross_validate(training, len(survey.basis), survey.guide), guide=None)
 
 
 def sketch_pca(training: Training, recipe: Recipe) -> "PcaSurvey":
@@ -56,7 +56,7 @@ class PcaSurvey(Survey):
     scores: Floats
     q: Floats  # after each component
     validation: Validation | None = None
-    gram: Floats | None = None  # of the scaled rows, kept until it has guided the folds
+    guide: Guide | None = None  # kept until it has guided the folds
 
     def scree(self, recipe: Recipe) -> Scree:
         basis, validation = self.basis, self.validation
@@ -177,7 +177,8 @@ def _decompose(training: Training, count: int, rough: bool) -> PcaSurvey:
             Message("All training samples are the same after preprocessing, so there is no variation to model.")
         )
     scores, q = basis.project(scaled)
-    return PcaSurvey(training=training, scaling=scaling, basis=basis, asked=count, scores=scores, q=q, gram=gram)
+    guide = None if gram is None else Guide(scaling, gram)
+    return PcaSurvey(training=training, scaling=scaling, basis=basis, asked=count, scores=scores, q=q, guide=guide)
 
 
 def _gram_for_folds(scaled: Floats, count: int) -> Floats | None:

@@ -14,6 +14,9 @@ from pcastudio.core.preprocessing.scaling import Scaling
 from pcastudio.core.training.preparation import Training
 
 _MOST_ROWS = 1000  # at a time
+# Where the rows left out set the scaling, as in a table of mostly zeros, the whole table's products would steer a fold
+# away from them, and their T² would be too small. This bounds the root mean square of the weights' relative changes.
+_SAME_SCALING = 0.04
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,16 +40,33 @@ class Validation:
         return self.errors[usual], float(self.totals[usual].sum())
 
 
-def cross_validate(training: Training, count: int, gram: Floats | None = None) -> Validation:
-    """`gram` holds the products of all scaled rows. It only tells each fold where to look for its components."""
+@dataclass(frozen=True, eq=False)
+class Guide:
+    """The products of all scaled rows. They only tell a fold where to look for its components."""
+
+    scaling: Scaling
+    gram: Floats
+
+    def for_fold(self, taken: Ints, scaling: Scaling) -> Floats | None:
+        changes = (scaling.weights - self.scaling.weights) * self.scaling.divisors
+        if changes @ changes > _SAME_SCALING**2 * np.count_nonzero(self.scaling.weights):
+            return None
+        products = self.gram[taken][:, taken]
+        if scaling.method != "none":
+            products -= products.mean(axis=0)
+            products -= products.mean(axis=1, keepdims=True)
+        return products
+
+
+def cross_validate(training: Training, count: int, guide: Guide | None = None) -> Validation:
     t2, q, errors = np.zeros((3, len(training.data), count))
     totals = np.zeros(len(training.data))
     for done, left_out in enumerate(training.folds):
         progress.report(done / len(training.folds))
         taken, kept, unseen = training.split(left_out)
         scaling, kept = Scaling.learn(kept, training.scaling, overwrite=True)
-        guide = None if gram is None else _products_among(gram, taken, centred=training.scaling != "none")
-        basis = Basis.learn(kept, count, scaling, rough=True, gram=guide)
+        gram = guide.for_fold(taken, scaling) if guide else None
+        basis = Basis.learn(kept, count, scaling, rough=True, gram=gram)
         del kept
         # A fold can have fewer components than the whole set; it then stands in with all that it has.
         reach = np.minimum(np.arange(1, count + 1), len(basis))
@@ -58,11 +78,3 @@ def cross_validate(training: Training, count: int, gram: Floats | None = None) -
             q[rows] = np.column_stack([total, fold_q])[:, reach]
             errors[rows] = np.column_stack([total, prediction_errors(basis, scaled, scores)])[:, reach]
     return Validation(t2, q, np.nan_to_num(errors), totals)
-
-
-def _products_among(gram: Floats, taken: Ints, centred: bool) -> Floats:
-    products = gram[taken][:, taken]
-    if centred:
-        products -= products.mean(axis=0)
-        products -= products.mean(axis=1, keepdims=True)
-    return products

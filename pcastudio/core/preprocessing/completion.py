@@ -20,8 +20,9 @@ _ENOUGH_ROWS = 5000
 _SETTLED = 0.1
 # A component is no artefact of the gaps if it is this many times all that the new components put into them.
 _ABOVE_GUESSES = 4
-# Such components are taken in together only in a large table whose rows all have less than this share of gaps.
-_MANY_CELLS, _SCATTERED = 300_000, 0.05
+# Such components are taken in together only in a large table whose rows and columns all have less than these shares of
+# gaps. An emptier one needs more rounds than it would then get.
+_MANY_CELLS, _GAPS_IN_A_ROW, _GAPS_IN_A_COLUMN = 300_000, 0.05, 0.2
 _LEAST_NOISE = 1e-14
 # The observed cells must show each component that has this share of the variance.
 _MAJOR = 0.05
@@ -110,8 +111,9 @@ class _GappyFit:
         self._observed_sums, self._observed_total = scaled.sum(axis=0), float(np.vdot(scaled, scaled))
         self._in_gaps = np.zeros(len(self._gaps[0]))
         self.share_in_gaps = len(self._in_gaps) / scaled.size
-        most_in_a_row = np.bincount(self._gaps[0]).max(initial=0)
-        self.can_hurry = scaled.size > _MANY_CELLS and most_in_a_row < _SCATTERED * scaled.shape[1]
+        in_a_row = np.bincount(self._gaps[0]).max(initial=0) / scaled.shape[1]
+        in_a_column = np.bincount(self._gaps[1]).max(initial=0) / len(scaled)
+        self.can_hurry = scaled.size > _MANY_CELLS and in_a_row < _GAPS_IN_A_ROW and in_a_column < _GAPS_IN_A_COLUMN
         self.mean, self.total = np.zeros(scaled.shape[1]), self._observed_total
         self.squares, self.directions = leading_directions(scaled, count, 0.0, rough=True)
         self._scores = scaled @ self.directions

@@ -6,10 +6,12 @@ import numpy as np
 import pytest
 
 from pcastudio.core.classes.mahalanobis import Mahalanobis
+from pcastudio.core.classes.treatment import _bridged
 from pcastudio.core.numerics import rough_search
 from pcastudio.core.pca.basis import Basis
 from pcastudio.core.pca.prediction_errors import prediction_errors
 from pcastudio.core.pca.survey import survey_pca
+from pcastudio.core.preprocessing import completion
 from pcastudio.core.preprocessing.completion import Completer
 from pcastudio.core.preprocessing.scaling import Scaling
 from pcastudio.core.training.preparation import prepare
@@ -49,6 +51,20 @@ def test_guided_folds_leave_the_residuals_of_exact_ones(scaling, typing_error):
         assert np.median(found[left_out, -1] / exact) == pytest.approx(1, abs=0.01)
 
 
+def test_rows_left_out_do_not_steer_the_folds_of_a_table_of_mostly_zeros():
+    data = compounds(500, 1300)
+    values = data.values * (np.random.default_rng(0).random(data.values.shape) < 0.02)
+    training = prepare(replace(data, values=values), Recipe(scaling="autoscale"))
+    found = survey_pca(training, Recipe(scaling="autoscale"), thorough=True).validation.t2[:, -1]
+    exact = np.zeros(500)
+    for left_out in training.folds:
+        learned, kept = Scaling.learn(np.delete(values, left_out, axis=0), "autoscale")
+        _, singular, directions = np.linalg.svd(kept, full_matrices=False)
+        scores = learned.apply(values[left_out]) @ directions[:20].T
+        exact[left_out] = (len(kept) - 1) * np.sum((scores / singular[:20]) ** 2, axis=1)
+    assert found.mean() == pytest.approx(exact.mean(), rel=0.1)  # the search of a fold stops early
+
+
 def test_a_guide_that_lacks_a_direction_is_not_followed():
     matrix = low_rank(300, 900, rank=4, noise=1.0)
     guide = matrix @ matrix.T
@@ -76,3 +92,22 @@ def test_scattered_gaps_in_a_large_table_are_estimated_to_within_the_noise():
     completer = Completer.learn(values, "center")
     assert completer.factors.shape[1] == 8
     assert np.std((completer.fill(values)[0] - signal)[missing]) < 0.5e-4
+
+
+def test_variables_that_most_rows_lack_are_estimated_as_well_as_in_a_small_table(monkeypatch):
+    whole = np.array(spectra(300, 1300).values)
+    missing = np.zeros(whole.shape, bool)
+    missing[30:, 300:350] = True
+    values = np.where(missing, np.nan, whole)
+    found = Completer.learn(values, "center").fill(values.copy())[0]
+    monkeypatch.setattr(completion, "_MANY_CELLS", np.inf)
+    by_turns = Completer.learn(values, "center").fill(values.copy())[0]
+    assert np.std((found - whole)[missing]) <= 1.05 * np.std((by_turns - whole)[missing])
+
+
+def test_an_offset_does_not_change_how_a_gap_in_a_spectrum_is_bridged():
+    whole = np.array(spectra(20, 500).values)
+    gappy = whole.copy()
+    gappy[:, 200:260] = np.nan
+    raised = _bridged(gappy + 1e8, whole.mean(axis=0) + 1e8)
+    np.testing.assert_allclose(raised - 1e8, _bridged(gappy, whole.mean(axis=0)), atol=1e-5)
