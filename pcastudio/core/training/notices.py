@@ -3,6 +3,9 @@
 from pcastudio.core.messages import NoticeKind, Phrase, Remedy, Severity
 
 EMPTY_VARIABLES = NoticeKind("training.empty_variables", "Left out of the model, with fewer than two values: {names}.")
+SCARCE_VARIABLES = NoticeKind(
+    "training.scarce_variables", "Left out of the model, as too few samples have a value for them: {names}."
+)
 SPARSE_SAMPLES = NoticeKind(
     "training.sparse_samples", "Left out of the model, with too few of the variables measured: {names}."
 )

@@ -24,6 +24,9 @@ from pcastudio.core.training.twins import SEARCHED_ROWS, may_have_twins, twin_gr
 RANGE_STEPS = ("keep", "cut")
 _LARGEST_VALUE = 1e100
 _GLANCED_VARIABLES = 300
+# A variable needs this many values, or else values in this share of the rows. Fewer do not fix its mean and loadings,
+# so that new samples which do have it would be flagged.
+_ENOUGH_VALUES, _ENOUGH_SHARE = 10, 0.25
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -225,7 +228,8 @@ def _in_use(
     low, high, complete = bounds(data)
     while not complete and len(data) > 1:
         observed = ~np.isnan(data.values)
-        if (empty := observed.sum(axis=0) < 2).any():
+        counts = observed.sum(axis=0)
+        if (empty := counts < 2).any():
             names = pick(data.variables, np.flatnonzero(empty))
             said.append(notices.EMPTY_VARIABLES(About(variables=names), names=listing(names)))
             data, grid = _with_columns(data, grid, np.flatnonzero(~empty))
@@ -233,6 +237,10 @@ def _in_use(
             names = pick(data.samples, np.flatnonzero(sparse))
             said.append(notices.SPARSE_SAMPLES(About(samples=tuple(data.ids[sparse].tolist())), names=listing(names)))
             data = data.take(np.flatnonzero(~sparse))
+        elif (scarce := counts < min(_ENOUGH_VALUES, _ENOUGH_SHARE * len(data))).any():
+            names = pick(data.variables, np.flatnonzero(scarce))
+            said.append(notices.SCARCE_VARIABLES(About(variables=names), names=listing(names)))
+            data, grid = _with_columns(data, grid, np.flatnonzero(~scarce))
         else:
             low, high, complete = bounds(data)
             break

@@ -9,7 +9,7 @@ from pcastudio.core.model.model import Model
 from pcastudio.core.pls.notices import NO_CLASS, NO_RESPONSE
 from pcastudio.core.scene import Scene
 from pcastudio.core.table import Cell, Column, Table
-from pcastudio.core.training.notices import EMPTY_VARIABLES
+from pcastudio.core.training.notices import EMPTY_VARIABLES, SCARCE_VARIABLES
 from pcastudio.export.content.citations import cite
 from pcastudio.export.content.kinds import SectionKind
 from pcastudio.export.content.sections import sources
@@ -134,6 +134,9 @@ def _exclusions(model: Model) -> list[str]:
         if notice.phrase is EMPTY_VARIABLES:
             empty = notice.arguments["names"]
             found.append(Message("Variables with fewer than two values were left out ({names}).", names=empty))
+        elif notice.phrase is SCARCE_VARIABLES:
+            scarce = notice.arguments["names"]
+            found.append(Message("Variables measured in too few samples were left out ({names}).", names=scarce))
         elif notice.phrase in (NO_RESPONSE, NO_CLASS):
             # Lest the rows that a supervised model cannot use be taken for outliers.
             found.append(notice)

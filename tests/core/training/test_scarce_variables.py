@@ -1,0 +1,49 @@
+"""Variables that few training samples have."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import pcastudio as ps
+from pcastudio.export.methods import methods_text
+from tests.export.scenes import scene_of
+from tests.synthetic import compounds, low_rank
+
+
+def with_few_values(rows, count):
+    data = compounds(rows, 12)
+    values = np.array(data.values)
+    values[count:, 4] = np.nan
+    return replace(data, values=values)
+
+
+@pytest.mark.parametrize(
+    ("rows", "count", "kept"), [(24, 5, False), (24, 6, True), (90, 9, False), (90, 10, True), (8, 2, True)]
+)
+def test_a_variable_needs_ten_values_or_a_quarter_of_the_rows(rows, count, kept):
+    data = with_few_values(rows, count)
+    model, name = ps.fit(data), data.variables[4]
+    assert (name in model.variables) == kept
+    assert (f"Left out of the model, as too few samples have a value for them: {name}." in model.notices) != kept
+
+
+def test_nearly_empty_rows_do_not_cost_the_others_their_variables():
+    values = low_rank(40, 12, rank=2, noise=0.1)
+    values[8:, 1:] = np.nan
+    model = ps.fit(values)
+    assert (len(model.rows.samples), len(model.variables)) == (8, 12)
+
+
+def test_genuine_samples_that_have_such_variables_are_not_flagged():
+    flagged = []
+    for seed in range(5):
+        values = low_rank(230, 60, rank=5, noise=0.01, seed=seed)
+        values[4:30, 50:] = np.nan
+        flagged.append(ps.fit(values[:30]).project(values[30:]).outside.mean())
+    assert np.mean(flagged) < 0.1
+
+
+def test_the_methods_text_names_them():
+    data = with_few_values(30, 4)
+    assert f"measured in too few samples were left out ({data.variables[4]})" in methods_text(scene_of(data))
