@@ -12,6 +12,8 @@ from pcastudio.core.model.fitted_rows import FittedRows
 from pcastudio.core.model.kinds import MODEL_KINDS
 from pcastudio.core.model.model import Model
 from pcastudio.core.numerics.arrays import Flags, among, pick
+from pcastudio.core.training.averaging import averaged
+from pcastudio.core.training.replicates import find_replicates
 
 _ROWS_CHECKED = 8
 _NOT_ITS_TABLE = Message(
@@ -40,10 +42,9 @@ def recognise(model: Model, table: Dataset, every_row: bool = False) -> Training
         inside = among(whole.ids, model.rows.ids)
         whole = _with_the_model_s_classes(model, whole, inside)
     used = model.pipeline.in_variables(model.with_known_answers(whole))
+    fitted = used if inside.all() else used.take(np.flatnonzero(inside))
     if model.recipe.average_replicates:
-        fitted = training.data
-    else:
-        fitted = used if inside.all() else used.take(np.flatnonzero(inside))
+        fitted = averaged(fitted, find_replicates(fitted, model.recipe.replicates))
     if not np.array_equal(fitted.ids, model.rows.ids) or _labels(fitted) != _labels(model.rows):
         raise Error(_NOT_ITS_TABLE)
     _check_values(model, fitted, len(fitted) if every_row else _ROWS_CHECKED)

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 import pcastudio as ps
+from pcastudio.core.model.training_table import recognise
+from pcastudio.core.training import preparation
 from pcastudio.export.methods import methods_text
 from tests.export.scenes import scene_of
 from tests.synthetic import compounds, low_rank
@@ -47,3 +49,12 @@ def test_genuine_samples_that_have_such_variables_are_not_flagged():
 def test_the_methods_text_names_them():
     data = with_few_values(30, 4)
     assert f"measured in too few samples were left out ({data.variables[4]})" in methods_text(scene_of(data))
+
+
+def test_a_model_of_means_that_has_such_a_variable_still_knows_its_table(monkeypatch):
+    data = replace(with_few_values(40, 6), samples=tuple(f"s{row // 2}" for row in range(40)), classes=None)
+    with monkeypatch.context() as patch:
+        patch.setattr(preparation, "_ENOUGH_VALUES", 2)
+        model = ps.fit(data, average_replicates=True)
+    means = (data.values[::2] + data.values[1::2]) / 2
+    np.testing.assert_allclose(recognise(model, data, every_row=True).fitted.values, means)
