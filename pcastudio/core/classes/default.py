@@ -1,22 +1,22 @@
-"""Fitting the default method: its views, and limits from cross-validated distances."""
+"""Fitting the default method: its limits come from cross-validated distances."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from itertools import product
 
 import numpy as np
 
 from pcastudio.core import progress
 from pcastudio.core.classes import notices
 from pcastudio.core.classes.distance_rule import DistanceRule
-from pcastudio.core.classes.mahalanobis import ADAPTED, ALONG, STATISTICS, WHOLE, Mahalanobis, squared_lengths
+from pcastudio.core.classes.mahalanobis import ADAPTED, ALONG, STATISTICS, WHOLE, squared_lengths
 from pcastudio.core.classes.membership import Membership, sample_counts
-from pcastudio.core.classes.moments import Moments
 from pcastudio.core.classes.prediction_limits import learn_laws
 from pcastudio.core.classes.rule import Learned, best_of_others
-from pcastudio.core.classes.treatment import SoftLog, Treatment, learn_treatment, shifted
+from pcastudio.core.classes.treatment import learn_treatment
+from pcastudio.core.classes.views import Lessons, views_of
 from pcastudio.core.messages import About, listing
 from pcastudio.core.numerics.arrays import Flags, Floats, Ints, pick
+from pcastudio.core.parallel import side_by_side
 from pcastudio.core.training.preparation import Training
 from pcastudio.core.training.recipe import Recipe
 
@@ -27,40 +27,6 @@ _GROSS_SQUARE, _GROSS_SHARE, _FEWEST_TO_SCREEN = 100, 0.25, 6
 _TREATED_SQUARE = 40
 # The data as it is takes the lead only if it gets this share more of the samples right, by this many standard errors.
 _CLEARLY_BETTER, _SURELY_BETTER = 0.1, 2.0
-_SMALL_FOLD = 10  # rows
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class _View:
-    """One form of the training rows."""
-
-    training: Training
-    scaling: str
-    rows: Floats | None = None  # the treated rows; None for those that the user's steps give
-    own_variances: bool = False
-    drifts: Floats | None = None  # for spectra: what a small shift of the axis does to each class
-
-    def learn(self, members: Ints, count: int) -> Mahalanobis:
-        return self._learner(self._table, members, count)
-
-    def without(self, left_out: Ints, members: Ints, count: int) -> tuple[Mahalanobis, Floats]:
-        """The model that the other rows teach, and the left-out rows."""
-        # Fewer rows are shrunk more, which shortens all distances: a large fold would set its limits too tight.
-        lacking = max(int((members[left_out] >= 0).sum()) - _SMALL_FOLD, 0)
-        learn = partial(self._learner, count=count, further_rows=lacking)
-        if self.rows is None and self.training.chain.differs_by_fold:
-            kept, rows, unseen = self.training.split(left_out)
-            return learn(rows, members[kept]), unseen
-        kept = np.delete(np.arange(len(members)), left_out)
-        return learn(self._table, members[kept], taken=kept), self._table[left_out]
-
-    @property
-    def _table(self) -> Floats:
-        return self.training.treated if self.rows is None else self.rows
-
-    @property
-    def _learner(self) -> Callable[..., Mahalanobis]:
-        return partial(Mahalanobis.learn, scaling=self.scaling, drifts=self.drifts, own_variances=self.own_variances)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,13 +41,15 @@ class _Unseen:
 def learn_default(training: Training, membership: Membership, recipe: Recipe, components: int) -> Learned:
     count, known, groups = len(membership.classes), membership.known, training.groups
     treatment = None if training.chain.steps else learn_treatment(training.treated, training.chain.grid)
-    views = _views(training, membership, treatment)
-    unseen = _cross_validate(views, membership, known)
+    views = views_of(training, membership, treatment)
+    lessons = [Lessons(view, membership, known) for view in views]
+    unseen = _cross_validate(lessons, membership, training.treated.size)
     lead = _lead(unseen.statistics, known, training)
     gross = _gross_outliers(_own(unseen.statistics, known)[:, WHOLE::STATISTICS], known, groups, count)
     members = np.where(gross, -1, known)
     if gross.any():
-        unseen = _cross_validate(views, membership, members)
+        lessons = [Lessons(view, membership, members) for view in views]
+        unseen = _cross_validate(lessons, membership, training.treated.size)
     own = _own(unseen.statistics, known)
     teachers = [np.where(membership.fold == fold, -1, members) for fold in range(len(membership.folds))]
     laws = [learn_laws(own, rows, sample_counts(rows, groups, count), lead) for rows in [*teachers, members]]
@@ -90,7 +58,7 @@ def learn_default(training: Training, membership: Membership, recipe: Recipe, co
     if outliers:
         about = About(samples=tuple(training.data.ids[gross].tolist()))
         messages.append(notices.GROSS_OUTLIERS(about, names=listing(outliers)))
-    models = tuple(view.learn(members, count) for view in views)
+    models = tuple(side_by_side(Lessons.of_all, lessons, training.treated.size))
     return Learned(
         rule=DistanceRule(treatment=treatment, views=models, lead=lead),
         laws=np.array([each.packed() for each in laws]),
@@ -102,45 +70,22 @@ def learn_default(training: Training, membership: Membership, recipe: Recipe, co
     )
 
 
-def _views(training: Training, membership: Membership, treatment: Treatment | None) -> list[_View]:
-    """The second guards against what the first smooths over, such as a diluted sample, or a trace of something that
-    its class never has."""
-    plain = _View(training=training, scaling=training.scaling, drifts=_drifts(training, membership, None))
-    guard = replace(plain, own_variances=True)
-    if treatment is None:
-        return [plain, guard]
-    treated = _View(
-        training=training,
-        scaling="autoscale" if isinstance(treatment, SoftLog) else training.scaling,
-        rows=treatment.apply(training.treated),
-        drifts=_drifts(training, membership, treatment),
-    )
-    return [treated, guard]
-
-
-def _drifts(training: Training, membership: Membership, treatment: Treatment | None) -> Floats | None:
-    if not training.chain.grid.axis:
-        return None
-    means = Moments.of(training.treated, membership.known, len(membership.classes)).means
-    forms = [means, *shifted(means, training.chain.grid.stretch)]
-    still, *moved = forms if treatment is None else map(treatment.apply, forms)
-    return np.nan_to_num(np.array(moved) - still)
-
-
-def _cross_validate(views: list[_View], membership: Membership, members: Ints) -> _Unseen:
+def _cross_validate(views: list[Lessons], membership: Membership, cells: int) -> _Unseen:
     count, known, folds = len(membership.classes), membership.known, membership.folds
     statistics = np.empty((len(known), count, len(views), STATISTICS))
     without_own, without_other = np.empty((2, len(known), count, len(views)))
-    for done, left_out in enumerate(folds):
-        progress.report(done / len(folds))
-        for number, view in enumerate(views):
-            model, rows = view.without(left_out, members, count)
-            axes = model.axes(1 - np.eye(count))
-            for block, found, contrasts in model.compare(rows):
-                these = left_out[block]
-                statistics[these, :, number] = found
-                without_own[these, :, number] = squared_lengths(contrasts, axes[known[these]])
-                without_other[these, :, number] = squared_lengths(_own(contrasts, known[these]), axes).T
+
+    def validate(part: tuple[int, int]) -> None:
+        number, fold = part
+        model, rows = views[number].without(fold)
+        axes = model.axes(1 - np.eye(count))
+        for block, found, contrasts in model.compare(rows):
+            these = folds[fold][block]
+            statistics[these, :, number] = found
+            without_own[these, :, number] = squared_lengths(contrasts, axes[known[these]])
+            without_other[these, :, number] = squared_lengths(_own(contrasts, known[these]), axes).T
+
+    side_by_side(validate, list(product(range(len(views)), range(len(folds)))), cells)
     return _Unseen(statistics.reshape(len(known), count, -1), without_own, without_other)
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from pcastudio.core import progress
 from pcastudio.core.classes import notices, sources
 from pcastudio.core.classes.membership import Membership
 from pcastudio.core.classes.moments import Moments
@@ -13,6 +12,7 @@ from pcastudio.core.classes.rule import Facts, Learned, Outcome, Wording, f_limi
 from pcastudio.core.classes.subspace import Subspace
 from pcastudio.core.messages import Message
 from pcastudio.core.numerics.arrays import Floats, Ints, freeze, require_shape, row_squares
+from pcastudio.core.parallel import side_by_side
 from pcastudio.core.training.preparation import Training
 from pcastudio.core.training.recipe import Recipe
 
@@ -72,14 +72,15 @@ class Lda:
 def learn_lda(training: Training, membership: Membership, recipe: Recipe, components: int) -> Learned:
     count, known, folds = len(membership.classes), membership.known, membership.folds
     rule, final_laws = _learn(training.treated.copy(), known, count, components, training.scaling, rough=False)
-    unseen, laws = np.empty((len(known), count, 1)), []
-    for done, left_out in enumerate(folds):
-        progress.report(done / len(folds))
+    unseen = np.empty((len(known), count, 1))
+
+    def validate(left_out: Ints) -> Floats:
         kept, rows, others = training.split(left_out)
         fold_rule, fold_laws = _learn(rows, known[kept], count, components, training.scaling, rough=True)
         unseen[left_out] = fold_rule.measure(others)
-        laws.append(fold_laws)
-        del rows, others
+        return fold_laws
+
+    laws = side_by_side(validate, folds, training.staged.size)
     messages = []
     if len(rule.whitening) < components:
         messages.append(notices.FEWER_COMPONENTS(count=len(rule.whitening), asked=components))

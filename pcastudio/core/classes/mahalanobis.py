@@ -60,12 +60,12 @@ class Mahalanobis:
         count: int,
         scaling: str,
         *,
-        taken: Ints | None = None,
+        moments: Moments | None = None,
         further_rows: int = 0,
         drifts: Floats | None = None,
         own_variances: bool = False,
     ) -> "Mahalanobis":
-        """From the `taken` rows of the table, or all. `known` are their classes, and those of -1 take no part.
+        """`known` are the rows' classes, and those of -1 take no part. `moments` are theirs, if already at hand.
 
         The covariance is shrunk as if there were `further_rows` more.
         `drifts` are further ways in which each class may vary: ways x classes x variables.
@@ -75,15 +75,15 @@ class Mahalanobis:
         order = np.argsort(known, kind="stable")[np.count_nonzero(known < 0) :]
         ends = np.bincount(known[order], minlength=count).cumsum()
         spans = [slice(start, end) for start, end in pairwise([0, *ends.tolist()])]
-        residuals = np.empty((len(order) + (0 if drifts is None else len(drifts) * count), table.shape[1]))
-        _gather(table, order if taken is None else taken[order], residuals[: len(order)])
-        moments = Moments.by_centring(residuals[span] for span in spans)
+        moments = moments or Moments.of(table, known, count)
         precisions = _precisions(moments, scaling)
         pooled = np.sqrt(precisions)
         weights = pooled / np.sqrt(_class_shapes(moments, precisions) if own_variances else np.ones((count, 1)))
-        scatter: Floats = np.empty(residuals.shape, np.float32) if suits_single_precision(residuals) else residuals
-        for span, own_weights in zip(spans, weights, strict=True):
-            np.multiply(residuals[span], own_weights, out=scatter[span])
+        shape = len(order) + (0 if drifts is None else len(drifts) * count), table.shape[1]
+        scatter = np.empty(shape, np.float32 if suits_single_precision(shape) else float)
+        for place, span in enumerate(spans):
+            has_gaps = moments.counts[place].min() < span.stop - span.start
+            _weigh(table, order[span], moments.means[place], weights[place], has_gaps, out=scatter[span])
         rows, drifting = np.split(scatter, [len(order)])
         lengths = row_squares(rows)
         if longest := _MOST_INFLUENCE * np.median(lengths):
@@ -202,10 +202,16 @@ def squared_lengths(contrasts: Floats, axes: Floats) -> Floats:
     return np.square(contrasts @ axes).sum(axis=-1)
 
 
-def _gather(table: Floats, rows: Ints, target: Floats) -> None:
-    """Not by `take`, which first copies the whole of a table that is part of a sheet."""
-    for block in row_blocks(target, cells=30_000):
-        target[block] = table[rows[block]]
+def _weigh(table: Floats, rows: Ints, mean: Floats, weights: Floats, has_gaps: bool, out: Floats) -> None:
+    """These rows' weighted differences from the mean, with zeros in the gaps. Each block stays in the cache."""
+    progress.report()
+    for block in row_blocks(out, cells=60_000):
+        differences = table[rows[block]]
+        differences -= mean
+        differences *= weights
+        if has_gaps:
+            differences[np.isnan(differences)] = 0.0
+        out[block] = differences
 
 
 def _times_inverse(rows: Floats, directions: Floats, excess: Floats) -> Floats:

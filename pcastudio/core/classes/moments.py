@@ -1,6 +1,6 @@
 """The mean and the spread of every variable in every class."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,17 +23,26 @@ class Moments:
 
     @staticmethod
     def of(rows: Floats, known: Ints, count: int) -> "Moments":
-        return Moments.by_centring(rows[known == place] for place in range(count))
+        """Rows of class -1 take no part."""
+        found = []
+        for place in range(count):
+            progress.report()
+            centred = Centred.of(rows[known == place], overwrite=True)
+            found.append((centred.counts, centred.means, centred.squares))
+        return Moments._tidied(*(np.array(each, float) for each in zip(*found, strict=True)))
 
     @staticmethod
-    def by_centring(classes: Iterable[Floats]) -> "Moments":
-        """Leaves each class's rows as their differences from its mean, with zeros in the gaps."""
-        found = []
-        for rows in classes:
-            progress.report()
-            centred = Centred.of(rows, overwrite=True)
-            found.append((centred.counts, centred.means, centred.squares))
-        counts, means, squares = (np.array(each, float) for each in zip(*found, strict=True))
+    def joined(parts: Sequence["Moments"]) -> "Moments":
+        """Of all the rows of these parts. Nothing is found by subtraction, so an outlier elsewhere costs no digits."""
+        counts = np.array([part.counts for part in parts])
+        means = np.where(counts, [part.means for part in parts], 0.0)
+        total = counts.sum(axis=0)
+        centres = (counts * means).sum(axis=0) / np.maximum(total, 1)
+        between = (counts * (means - centres) ** 2).sum(axis=0)
+        return Moments._tidied(total, centres, between + sum(part.squares for part in parts))
+
+    @staticmethod
+    def _tidied(counts: Floats, means: Floats, squares: Floats) -> "Moments":
         squares[squares <= counts * (_ROUNDING * means) ** 2] = 0.0
         return Moments(counts, np.where(counts, means, np.nan), squares)
 

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from pcastudio.core import progress
 from pcastudio.core.classes import sources
 from pcastudio.core.classes.membership import Membership
 from pcastudio.core.classes.rule import Cited, Facts, Learned, Outcome, Wording, best_of_others, f_limit, f_tail
@@ -17,6 +16,7 @@ from pcastudio.core.latent.limits import Boundary
 from pcastudio.core.messages import Joint, Message, listing
 from pcastudio.core.numerics.arrays import Floats, Ints
 from pcastudio.core.numerics.distributions import moments, rounded_moments
+from pcastudio.core.parallel import side_by_side
 from pcastudio.core.pca.component_count import by_validation
 from pcastudio.core.pca.validation import cross_validate
 from pcastudio.core.preprocessing.scaling import Scaling
@@ -137,14 +137,15 @@ def _validated(training: Training, membership: Membership, given: Mapping[str, i
                     asked=given[name],
                 )
             )
-    unseen, laws = np.empty((len(known), len(classes), 2)), []
-    for done, left_out in enumerate(folds):
-        progress.report(done / len(folds))
+    unseen = np.empty((len(known), len(classes), 2))
+
+    def validate(left_out: Ints) -> Floats:
         kept, rows, others = training.split(left_out)
         fold_rule, fold_laws = _learn(rows, known[kept], components, training.scaling, joint, rough=True)
         unseen[left_out] = fold_rule.measure(others)
-        laws.append(fold_laws)
-        del rows, others
+        return fold_laws
+
+    laws = side_by_side(validate, folds, training.staged.size)
     # No class's model uses another class, so the p-values of a class's rows elsewhere are those of strangers.
     as_stranger = best_of_others(rule.test(rule.measure(training.treated), final_laws, 0.5).p_values, known)
     return Learned(

@@ -15,9 +15,10 @@ _MANY_CELLS = 300_000
 _FAITHFUL = 0.02
 
 
-def suits_single_precision(matrix: Floats) -> bool:
-    """Whether it may be given so, if its values are of moderate size. That spares a copy and the last product."""
-    return matrix.size > _MANY_CELLS and len(matrix) < matrix.shape[1]
+def suits_single_precision(shape: tuple[int, int]) -> bool:
+    """Whether a matrix may be given so, if its values are of moderate size. That spares a copy and a product."""
+    height, width = shape
+    return height * width > _MANY_CELLS and height < width
 
 
 def search(short: Floats, count: int, wide: bool) -> tuple[Floats, Floats]:

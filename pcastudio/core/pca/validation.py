@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from pcastudio.core import progress
 from pcastudio.core.numerics.arrays import Floats, Ints, row_blocks
 from pcastudio.core.numerics.distributions import stand_apart
+from pcastudio.core.parallel import side_by_side
 from pcastudio.core.pca.basis import Basis
 from pcastudio.core.pca.prediction_errors import prediction_errors
 from pcastudio.core.preprocessing.scaling import Scaling
@@ -61,8 +61,8 @@ class Guide:
 def cross_validate(training: Training, count: int, guide: Guide | None = None) -> Validation:
     t2, q, errors = np.zeros((3, len(training.data), count))
     totals = np.zeros(len(training.data))
-    for done, left_out in enumerate(training.folds):
-        progress.report(done / len(training.folds))
+
+    def validate(left_out: Ints) -> None:
         taken, kept, unseen = training.split(left_out)
         scaling, kept = Scaling.learn(kept, training.scaling, overwrite=True)
         gram = guide.for_fold(taken, scaling) if guide else None
@@ -77,4 +77,6 @@ def cross_validate(training: Training, count: int, guide: Guide | None = None) -
             t2[rows] = np.column_stack([0 * total, basis.t2(scores)])[:, reach]
             q[rows] = np.column_stack([total, fold_q])[:, reach]
             errors[rows] = np.column_stack([total, prediction_errors(basis, scaled, scores)])[:, reach]
+
+    side_by_side(validate, training.folds, training.staged.size)
     return Validation(t2, q, np.nan_to_num(errors), totals)

@@ -5,12 +5,14 @@ each shuffle chooses its own variables and number of components, as the true cla
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from pcastudio.core import progress
 from pcastudio.core.latent.supervision import Permutations
 from pcastudio.core.numerics.arrays import Floats, Ints
+from pcastudio.core.parallel import side_by_side
 from pcastudio.core.pls.extraction import Extraction, Screen, TimesGram
 from pcastudio.core.pls.response import indicators
 from pcastudio.core.pls.validation import Fold, Folds, choose_by_gain
@@ -53,19 +55,23 @@ def permutation_test(
 ) -> Permutations:
     every = np.arange(len(scaled))
     whole = Fold(kept=every, left_out=every[:0], scaled=scaled, unseen=scaled[:0])
-    parts = [_part(fold, len(scaled), selects=screen is not None) for fold in (whole, *folds)]
+    part_of = partial(_part, rows=len(scaled), selects=screen is not None)
+    parts = [part_of(whole), *folds.each(part_of)]
     classes = int(labels.max()) + 1
     truth = _standardised(indicators(labels[0, sample_of_row], classes))
-    size = max(1, _CELLS_AT_ONCE // (len(truth) * max(parts[0].seen.shape)))
+    cells = len(truth) * max(parts[0].seen.shape)  # for one shuffle in one part
+    size = max(1, _CELLS_AT_ONCE // cells)
     if screen:
         size = min(size, max(1, _CELLS_AT_ONCE_BY_VARIABLE // (len(truth) * scaled.shape[1])))
     likeness, r2y, q2 = np.empty((3, len(labels)))
-    for start in range(0, len(labels), size):
-        progress.report(start / len(labels))
-        batch = slice(start, start + size)
+
+    def validate(batch: slice) -> None:
         y = indicators(labels[batch][:, sample_of_row], classes)
         likeness[batch] = np.abs((np.vecdot(y, truth) / _spread(y.mean(axis=-1))).mean(axis=1)) / len(scaled)
         r2y[batch], q2[batch] = _validate(y, parts, search, screen)
+
+    batches = [slice(start, start + size) for start in range(0, len(labels), size)]
+    side_by_side(validate, batches, len(parts) * _CELLS_AT_ONCE)
     return Permutations(likeness=likeness, r2y=r2y, q2=q2)
 
 

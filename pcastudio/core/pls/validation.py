@@ -1,13 +1,13 @@
 """Cross-validation of a supervised model. All that learns is learned again in each fold."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from pcastudio.core import progress
 from pcastudio.core.numerics.arrays import Flags, Floats, Ints, row_squares
+from pcastudio.core.parallel import Result, side_by_side
 from pcastudio.core.pls.components import Components, Method
 from pcastudio.core.pls.extraction import Screen
 from pcastudio.core.preprocessing.scaling import Scaling
@@ -32,14 +32,18 @@ class Folds:
 
     training: Training
     left_out: list[Ints]
+    _kept: dict[int, Fold] = field(default_factory=dict)
 
-    def __iter__(self) -> Iterator[Fold]:
-        small = len(self.left_out) * self.training.treated.size <= _MOST_CELLS_KEPT
-        return iter(self._kept) if small else map(self._fold, self.left_out)
+    def each(self, work: Callable[[Fold], Result]) -> list[Result]:
+        cells = self.training.treated.size
 
-    @cached_property
-    def _kept(self) -> list[Fold]:
-        return [self._fold(rows) for rows in self.left_out]
+        def on_fold(place: int) -> Result:
+            fold = self._kept.get(place) or self._fold(self.left_out[place])
+            if len(self.left_out) * cells <= _MOST_CELLS_KEPT:
+                self._kept[place] = fold
+            return work(fold)
+
+        return side_by_side(on_fold, range(len(self.left_out)), cells)
 
     def _fold(self, left_out: Ints) -> Fold:
         progress.report()
@@ -74,8 +78,8 @@ def cross_validate(folds: Folds, y: Floats, method: Method, whole: Components, s
     count = len(whole)
     predicted = np.empty((len(y), count, y.shape[1]))
     scores, t2, q = np.zeros((3, len(y), count))
-    for done, fold in enumerate(folds):
-        progress.report(done / len(folds.left_out))
+
+    def validate(fold: Fold) -> None:
         y_scaling, scaled_y = Scaling.learn(y[fold.kept], "autoscale")
         found = method(fold.scaled, scaled_y, count, screen)
         agreement = np.vecdot(found.rotation.T, whole.loadings[:, : len(found)].T)
@@ -91,6 +95,8 @@ def cross_validate(folds: Folds, y: Floats, method: Method, whole: Components, s
                 distance += score**2 * (len(fold.kept) - 1) / found.squares[place]
             predicted[rows, place] = y_scaling.undo(estimate)
             t2[rows, place], q[rows, place] = distance, row_squares(residual)
+
+    folds.each(validate)
     return Unseen(predicted=predicted, scores=scores, t2=t2, q=q)
 
 
