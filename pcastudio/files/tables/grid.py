@@ -194,7 +194,8 @@ class CellGrid:
             return None
         area = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
         kinds, content = self.kinds[area], self.content[area]
-        if kinds.max() > cells.NUMBER or (not kinds.min() and not np.isnan(content[kinds == cells.EMPTY]).all()):
+        empty = kinds.size - np.count_nonzero(kinds)
+        if kinds.max() > cells.NUMBER or (empty and np.count_nonzero(np.isnan(content)) != empty):
             return None
         return content
 

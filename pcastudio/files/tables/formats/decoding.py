@@ -43,15 +43,18 @@ def encodings_of(data: bytes) -> list[str]:
         for encoding in _ANSWERS
         for match in from_bytes(lines, cp_isolation=[encoding], threshold=math.inf)
     }
-    if UTF8 not in chaos and min(chaos.values(), default=math.inf) > _MOST_CHAOS:
+    if not chaos:
         raise Error(_UNKNOWN)
-    return list(chaos) if len(chaos) == 1 else _likeliest(lines, chaos)
+    words = foreign_words(lines, next(iter(chaos)))
+    # One word in every row, such as N°, looks garbled too.
+    if UTF8 not in chaos and min(chaos.values()) > _MOST_CHAOS and len(words) >= _ENOUGH_WORDS:
+        raise Error(_UNKNOWN)
+    return list(chaos) if len(chaos) == 1 else _likeliest(lines, words, chaos)
 
 
-def _likeliest(lines: bytes, chaos: dict[str, float]) -> list[str]:
+def _likeliest(lines: bytes, words: list[str], chaos: dict[str, float]) -> list[str]:
     """Of several encodings that fit. With as few letters as a table has, the library's ranking is a toss-up."""
     is_chinese = _CHINESE in chaos and _is_everyday_chinese(lines)
-    words = foreign_words(lines, next(iter(chaos)))
     if UTF8 in chaos:
         # The GBK bytes of a few characters, such as 铅, are UTF-8 too.
         by_chance = is_chinese and len(words) < _ENOUGH_WORDS and all(map(_STRAY_LETTERS.fullmatch, words))

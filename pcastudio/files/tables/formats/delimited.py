@@ -18,13 +18,12 @@ from pcastudio.files.tables.formats.text_blocks import Block, cell_by_cell, in_b
 from pcastudio.files.tables.formats.text_records import (
     blocks_of_records,
     fields_of,
-    fields_pattern,
     with_line_feeds,
     without_padding,
 )
 from pcastudio.files.tables.grid import CellGrid, TextPool, is_number
 
-_FEW_FIELDS = 4  # names stand in the first columns, and a long line need not be split beyond them
+_START_BYTES = 50  # names stand in the first columns, and a long line need not be split beyond them
 _QUOTED_NAME = re.compile(rb'.*+\s+"')  # at the start of the second line
 _SPARSE = 10  # a text table may be so much emptier than a sheet, as its empty cells are written out
 
@@ -54,13 +53,10 @@ def read_delimited(text: bytes, separator: str | None, decimal: str | None, enco
         kinds[0], content[0] = np.roll(kinds[0], 1), np.roll(content[0], 1)
         lengths[0] += 1
 
-    digits = rf'("?)([\d.]+)\1(?={re.escape(separator)}|\r?\n)'.encode()
-    leading = [re.compile(fields_pattern(column, separator) + digits) for column in range(_FEW_FIELDS)]
-
     def spelling(row: int, column: int) -> str:
-        is_near = column < _FEW_FIELDS and row and separator != " "
-        if is_near and (found := leading[column].match(text, starts[row], starts[row + 1])):
-            return found[2].decode()
+        start = text[starts[row] : min(starts[row] + _START_BYTES, starts[row + 1])]
+        if row and len(whole_fields := fields_of(start.decode(encoding, "ignore"), separator)[:-1]) > column:
+            return whole_fields[column].strip('="')
         return fields(row)[column - 1 if shifted and not row else column].strip('="')
 
     said = (notices.SHORT_HEADER(),) if shifted else ()

@@ -1,7 +1,6 @@
 """From a block of records to the kinds and content of its cells."""
 
 import math
-import re
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -10,7 +9,7 @@ import numpy as np
 from pcastudio.core.data import cells
 from pcastudio.core.numerics.arrays import Floats, Ints
 from pcastudio.files.tables.formats.number_runs import listed_numbers
-from pcastudio.files.tables.formats.text_records import all_fields, fields_pattern, squeezed
+from pcastudio.files.tables.formats.text_records import all_fields, leading_fields, squeezed
 from pcastudio.files.tables.grid import TextPool, is_text
 
 _SHORTEST_RUN = 6
@@ -60,37 +59,39 @@ def _number(text: bytes) -> float:
 
 
 def in_bulk(records: list[bytes], above: Block, separator: str, pool: TextPool) -> Block | None:
-    """The usual table: some labels, a run of numbers, and a last field of any kind. None for other records."""
+    """The usual table: some labels, a run of numbers, and one or more fields of any kind. None for other records."""
     height, length = len(records), above.lengths[-1]
-    # The labels reach to the last text in the first half of the record above. Later texts count as gaps.
-    labels = int(np.flatnonzero(is_text(above.kinds[-length:][: length // 2])).max(initial=0)) + 1
-    width = length - labels - 1
+    # The run lies between the texts that are nearest to the middle of the record above. Texts in it count as gaps.
+    texts = np.flatnonzero(is_text(above.kinds[-length:]))
+    first = int(texts[texts < length // 2].max(initial=0)) + 1
+    stop = int(texts[texts >= length // 2].min(initial=length - 1))
+    width = stop - first
     if width < _SHORTEST_RUN:
         return None
     if separator == " ":
         records = [squeezed(record.decode(pool.encoding)).encode(pool.encoding) for record in records]
-    between = separator.encode()
-    parts = re.compile(rb"(%s)(?:(.*)%s)?(.*)" % (fields_pattern(labels, separator), re.escape(between)), re.DOTALL)
+    between, labels = separator.encode(), leading_fields(first, separator)
     runs, ends = [], []
     for record in records:
-        head, run, last = parts.match(record).groups(b"")  # type: ignore[union-attr]  # it matches anything
+        start = labels.match(record).end()  # type: ignore[union-attr]  # it matches anything
+        run = record[start:].rsplit(between, length - stop)[0]
         runs.append(run)
-        ends.append(head + last)
+        ends.append(record[:start] + record[start + len(run) + 1 :])
     if runs[0].startswith(b'"'):
         runs = [_unquoted(run, between, width) for run in runs]
-    has_gaps = int(np.count_nonzero(above.kinds != cells.NUMBER)) > (labels + 1) * len(above.lengths)
+    has_gaps = int(np.count_nonzero(above.kinds != cells.NUMBER)) > (length - width) * len(above.lengths)
     if not (inner := _run_cells(runs, width, separator, pool, has_gaps)):
         return None
     outer = cell_by_cell(ends, separator, pool)
-    if outer.lengths != [labels + 1] * height:  # quotation marks put the cuts in the wrong places
+    if outer.lengths != [length - width] * height:  # quotation marks put the cuts in the wrong places
         return None
-    kinds, content = _around(outer.kinds, inner[0], height), _around(outer.content, inner[1], height)
+    kinds, content = _around(outer.kinds, inner[0], height, first), _around(outer.content, inner[1], height, first)
     return Block(kinds, content, [length] * height)
 
 
-def _around(outer: np.ndarray, inner: np.ndarray, height: int) -> np.ndarray:
-    outer = outer.reshape(height, -1)
-    return np.hstack([outer[:, :-1], inner.reshape(height, -1), outer[:, -1:]]).ravel()
+def _around(outer: np.ndarray, inner: np.ndarray, height: int, first: int) -> np.ndarray:
+    before, after = np.hsplit(outer.reshape(height, -1), [first])
+    return np.hstack([before, inner.reshape(height, -1), after]).ravel()
 
 
 def _run_cells(

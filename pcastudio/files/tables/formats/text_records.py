@@ -49,9 +49,9 @@ def fields_of(record: str, separator: str) -> list[str]:
     return record.split(separator)
 
 
-def fields_pattern(count: int, separator: str) -> bytes:
+def leading_fields(count: int, separator: str) -> re.Pattern[bytes]:
     """At most so many fields with their separators, which they may also hold within quotation marks."""
-    return rf'(?>(?:(?> *(?:"[^"]*")*)[^{re.escape(separator)}]*+.){{,{count}}})'.encode()
+    return re.compile(rf'(?:(?> *(?:"[^"]*")*)[^{re.escape(separator)}]*+.){{,{count}}}'.encode())
 
 
 def all_fields(records: list[bytes], separator: str, encoding: str) -> tuple[list[str], list[int]]:

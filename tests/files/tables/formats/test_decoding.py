@@ -64,7 +64,7 @@ def test_public_file_is_read_rightly_and_asked_about(entry):
     assert "encoding" in data.questions[0].answers[0].options
 
 
-@pytest.mark.parametrize("label", ["Å", "Süße", "½ dose", "2,1±0,3"])
+@pytest.mark.parametrize("label", ["Å", "Süße", "N°", "Brix°"])
 def test_western_letters_in_every_row_are_not_refused(tmp_path, label):
     lines = ["Sample;Class;Ca;Mg", *(f"s{row};{label if row % 3 else 'B'};{row}.5;{row % 4}.25" for row in range(30))]
     (tmp_path / "a.csv").write_bytes("\r\n".join(lines).encode("cp1252"))

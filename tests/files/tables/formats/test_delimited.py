@@ -306,3 +306,17 @@ def test_numbers_inside_one_quoted_field_stay_there():
 def test_what_json_would_take_for_more_than_plain_numbers_is_left_to_the_cells(line):
     assert listed_numbers([b"5,6", line], 2) is None
     assert listed_numbers([b"5,6", b"0.1,-2e3"], 2).tolist() == [5, 6, 0.1, -2000]
+
+
+@pytest.mark.parametrize("note", ["fresh", '"dried, ground"', ""])
+def test_labels_after_the_numbers_leave_those_to_be_read_in_bulk(note):
+    pool = TextPool(".")
+    above = text_blocks.cell_by_cell([b"S0,1,2,3,4,5,6,7,8,9,2024-05-01,Li,fresh\n"], ",", pool)
+    records = [f"S{at},1,2,3,4,5,6,7,8,{at}.5,2024-05-0{at},Wu,{note}\n".encode() for at in (1, 2)]
+    in_turn = text_blocks.cell_by_cell(records, ",", pool)
+    at_once = text_blocks.in_bulk(records, above, ",", pool)
+    if "," in note:
+        assert at_once is None
+    else:
+        np.testing.assert_array_equal(at_once.kinds, in_turn.kinds)
+        np.testing.assert_array_equal(at_once.content, in_turn.content)
