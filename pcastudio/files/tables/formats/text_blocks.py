@@ -8,7 +8,7 @@ import numpy as np
 
 from pcastudio.core.data import cells
 from pcastudio.core.numerics.arrays import Floats, Ints
-from pcastudio.files.tables.formats.number_runs import listed_numbers
+from pcastudio.files.tables.formats.number_lists import listed_numbers
 from pcastudio.files.tables.formats.text_records import all_fields, leading_fields, squeezed
 from pcastudio.files.tables.grid import TextPool, is_text
 

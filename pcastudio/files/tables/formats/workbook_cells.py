@@ -31,13 +31,11 @@ class Patch:
     merges: Sequence[Box]
 
 
-def patch_of(workbook: CalamineWorkbook, name: str, most_filled: float, *, with_merges: bool, right: int = 0) -> Patch:
-    """It is made at least so wide that it holds the column before `right`."""
+def patch_of(workbook: CalamineWorkbook, name: str, most_filled: float, *, with_merges: bool) -> Patch:
     sheet = workbook.get_sheet_by_name(name, load_merged_cells=with_merges)
     top, left = sheet.start or (0, 0)
-    right = max(right, left + sheet.width)
-    limits.check_extent(top + sheet.height, right, most_filled)
-    numbers = np.full((sheet.height, right - left), np.nan)
+    limits.check_extent(top + sheet.height, left + sheet.width, most_filled)
+    numbers = np.empty((sheet.height, sheet.width))
     packer = struct.Struct(f"{sheet.width}d")  # faster than assigning a list to a row
     others = []
     types_above: list[type] = []

@@ -18,7 +18,6 @@ from zlib_ng import zlib_ng
 
 from pcastudio.core.progress import report
 from pcastudio.files.tables import limits
-from pcastudio.files.tables.formats.number_runs import lift_runs
 from pcastudio.files.tables.formats.workbook_cells import Patch, grid_of, patch_of
 from pcastudio.files.tables.grid import CellGrid, column_index, parse_box
 
@@ -85,16 +84,6 @@ class Xlsx:
             yield re.sub(rb"<mergeCell ref=.(?![A-Z]+\d)[^>]*>", b"", data)
 
     def _read_piece(self, name: str, part: ZipInfo, xml: bytes) -> Patch:
-        rest, runs = lift_runs(xml)
-        patch = self._parse(name, part, rest, right=max((run.column + len(run.values) for run in runs), default=0))
-        for run in runs:
-            line = patch.numbers[run.row - patch.top, run.column - patch.left :]
-            if line[0] != run.values[0]:  # its style is that of a date
-                return self._parse(name, part, xml, right=0)
-            line[: len(run.values)] = run.values
-        return patch
-
-    def _parse(self, name: str, part: ZipInfo, xml: bytes, right: int) -> Patch:
         most_filled = part.file_size / _LEAST_BYTES_PER_CELL
         _check_reach(xml, most_filled)
         packed = io.BytesIO()
@@ -104,7 +93,7 @@ class Xlsx:
             small.writestr(part.filename, b"<worksheet><sheetData>" + xml)
         packed.seek(0)
         with CalamineWorkbook.from_filelike(packed) as workbook:
-            return patch_of(workbook, name, most_filled, with_merges=b"<mergeCell" in xml, right=right)
+            return patch_of(workbook, name, most_filled, with_merges=b"<mergeCell" in xml)
 
 
 def _without_prefix(xml: bytes, prefix: bytes | None) -> bytes:

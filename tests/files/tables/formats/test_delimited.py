@@ -13,7 +13,7 @@ from pcastudio.core.errors import Error
 from pcastudio.files.reading import Pasted, read
 from pcastudio.files.tables.formats import decoding, text_blocks, text_records
 from pcastudio.files.tables.formats.delimited import read_delimited
-from pcastudio.files.tables.formats.number_runs import listed_numbers
+from pcastudio.files.tables.formats.number_lists import listed_numbers
 from pcastudio.files.tables.grid import TextPool
 
 number = st.floats(allow_nan=False, allow_infinity=False).map(repr) | st.integers(-999, 999).map(str)

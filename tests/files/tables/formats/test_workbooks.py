@@ -13,21 +13,12 @@ from pcastudio.core import progress
 from pcastudio.core.errors import Error
 from pcastudio.files.reading import read
 from pcastudio.files.tables import limits
-from pcastudio.files.tables.formats import number_runs, xlsx
+from pcastudio.files.tables.formats import xlsx
 from pcastudio.files.tables.formats.book import Book
-from pcastudio.files.tables.formats.number_runs import lift_runs
 from pcastudio.files.tables.grid import letters
 
 SHEET = "xl/worksheets/sheet1.xml"
 ROWS = [["Sample", "Ca", "Mg"], ["a", 1.5, 2.25], ["b", 3.5, 4.75]]
-
-
-@pytest.fixture(autouse=True, scope="module")
-def runs_lifted_from_short_rows():
-    """So that the small sheets here take the path of spectra."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(number_runs, "_SHORTEST_ROW_BYTES", 600)
-        yield
 
 
 def saved(folder, **sheets):
@@ -99,13 +90,14 @@ def test_a_sheet_that_stops_among_its_rows_is_damaged(tmp_path, end):
     st.sampled_from([repr, "{:.17E}".format, lambda value: repr(value).upper().replace("+", "")]),
     st.integers(0, 4000),
 )
-def test_a_lifted_run_holds_the_numbers_of_its_cells(numbers, style, spell, first):
+def test_a_row_holds_the_numbers_of_its_cells(tmp_path_factory, numbers, style, spell, first):
     values = (numbers * 40)[:40]
     cells = [f'<c r="{letters(at)}2"{style}><v>{spell(value)}</v></c>' for at, value in enumerate(values, first)]
-    rest, (run,) = lift_runs(f'<row r="2">{"".join(cells)}</row>'.encode())
-    assert (run.row, run.column, run.values.tolist()) == (1, first, values)
-    assert rest.decode() == f'<row r="2">{cells[0]}</row>'
-    assert lift_runs(f'<row r="2">{"".join(cells[:9] + cells[10:])}</row>'.encode())[1] == []
+    sheet = f'<worksheet><sheetData><row r="2">{"".join(cells)}</row></sheetData></worksheet>'
+    path = rewritten(saved(tmp_path_factory.mktemp("row"), Data=ROWS), lambda _: sheet)
+    grid = Book(path).grid("Data", {})
+    assert np.flatnonzero(grid.kinds[1]).tolist() == list(range(first, first + 40))
+    assert grid.content[1, first:].tolist() == values
 
 
 def test_a_run_of_dates_is_no_run_of_numbers(tmp_path):
