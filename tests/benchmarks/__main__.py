@@ -1,4 +1,4 @@
-"""python -m tests.benchmarks [PART...]: each part in a process of its own, with one BLAS thread."""
+"""python -m tests.benchmarks [PART...]: each part in a process of its own."""
 
 import os
 import subprocess
@@ -11,7 +11,7 @@ ACCURACY = "false_alarms verdicts".split()  # run only when named
 def main():
     if unknown := set(sys.argv[1:]) - {*SPEED, *ACCURACY}:
         sys.exit(f"No such part: {', '.join(unknown)}. The parts are {', '.join(SPEED + ACCURACY)}.")
-    environment = {"OMP_NUM_THREADS": "1"} | {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
     for part in sys.argv[1:] or SPEED:
         print(f"## {part}\n", flush=True)
         subprocess.run([sys.executable, "-m", f"tests.benchmarks.{part}"], env=environment, check=True)

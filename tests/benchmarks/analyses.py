@@ -15,12 +15,12 @@ from tests.benchmarks.measuring import print_table, size_name
 
 
 def seconds(make, scene, repeats=3):
-    """The least CPU time, with nothing kept from the run before. The first run also imports SciPy's modules."""
+    """The least time, with nothing kept from the run before. The first run also imports SciPy's modules."""
     times = []
     for _ in range(repeats):
-        fresh, started = replace(scene, study=replace(scene.study)), time.process_time()
+        fresh, started = replace(scene, study=replace(scene.study)), time.perf_counter()
         make(fresh)
-        times.append(time.process_time() - started)
+        times.append(time.perf_counter() - started)
     return min(times)
 
 

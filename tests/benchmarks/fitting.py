@@ -7,7 +7,7 @@ import numpy as np
 from sklearn.decomposition import PCA
 
 import pcastudio as ps
-from tests.benchmarks.measuring import cpu_seconds, in_turns, print_table, size_name, table_of, with_gaps
+from tests.benchmarks.measuring import in_turns, print_table, seconds, size_name, table_of, with_gaps
 from tests.synthetic import compounds, spectra
 
 
@@ -46,7 +46,7 @@ def growth():
         peak = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         (fitting,) = in_turns(partial(ps.fit, data), budget=1)
-        projecting = cpu_seconds(partial(model.project, data))
+        projecting = seconds(partial(model.project, data))
         memory = (peak + data.values.nbytes) / 1e6
         rows.append((size_name(shape), model.scree.scheme.split()[0], fitting, projecting, memory))
     print_table(("Default fit", "Validation", "Fit (s)", "Project it all (s)", "Peak memory (MB)"), rows)

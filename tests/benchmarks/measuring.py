@@ -11,23 +11,19 @@ import numpy as np
 from tests.synthetic import assays, spectra
 
 
-def cpu_seconds(work):
-    """Of this process and its children, which other programs on the machine disturb less than they do the clock."""
-
-    def used():
-        times = os.times()
-        return time.process_time() + times.children_user + times.children_system
-
-    started = used()
+def seconds(work):
+    """By the clock, as a user waits. A pause lets the threads of whatever ran before fall idle."""
+    time.sleep(0.1)
+    started = time.perf_counter()
     work()
-    return used() - started
+    return time.perf_counter() - started
 
 
 def in_turns(*works, repeats=5, budget=10.0):
-    """The least CPU seconds of each. They take turns, so that all meet the same load; slow ones get fewer turns."""
+    """The least seconds of each. They take turns, so that all meet the same load; slow ones get fewer turns."""
     turns = []
     while len(turns) < repeats and sum(map(sum, turns)) < budget:
-        turns.append([cpu_seconds(work) for work in works])
+        turns.append([seconds(work) for work in works])
     return [min(times) for times in zip(*turns, strict=True)]
 
 

@@ -1,24 +1,15 @@
 """The default discriminant fit against a bare scikit-learn loop, and how often it lets pure noise pass."""
 
-import time
+from functools import partial
 
 import numpy as np
 from sklearn.cross_decomposition import PLSRegression
 
 import pcastudio as ps
-from tests.benchmarks.measuring import print_table, size_name
+from tests.benchmarks.measuring import in_turns, print_table, seconds, size_name
 from tests.synthetic import low_rank
 
 CASES = (((180, 110), 2), ((60, 2000), 2), ((180, 110), 5), ((60, 2000), 3), ((5000, 50), 2), ((600, 5000), 2))
-
-
-def cpu_seconds(work, repeats):
-    times = []
-    for _ in range(repeats):
-        started = time.process_time()
-        work()
-        times.append(time.process_time() - started)
-    return min(times)
 
 
 def loop(values, labels, components, shuffles):
@@ -39,9 +30,9 @@ def speed():
             + 0.4 * np.random.default_rng(4).normal(size=(classes, shape[1]))[labels]
         )
         model = ps.fit(values, kind="plsda", classes=labels)
-        ours = cpu_seconds(lambda v=values, y=labels: ps.fit(v, kind="plsda", classes=y), 3)
+        (ours,) = in_turns(partial(ps.fit, values, kind="plsda", classes=labels), repeats=3)
         # Every shuffle costs the same, so ten stand for the thousand.
-        theirs = 100 * cpu_seconds(lambda v=values, y=labels, m=model: loop(v, y, m.components, 10), 1)
+        theirs = 100 * seconds(partial(loop, values, labels, model.components, 10))
         rows.append((size_name(shape), classes, model.components, ours, theirs, theirs / ours))
     print_table(("PLS-DA", "Classes", "Components", "Ours (s)", "scikit-learn (s)", "Times as fast"), rows)
 

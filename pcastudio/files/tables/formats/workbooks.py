@@ -11,7 +11,6 @@ from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
-from zlib_ng import zlib_ng
 
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message
@@ -31,7 +30,6 @@ _SIGNS_OF_DAMAGE: tuple[Any, ...] = (
     ParseError,
     OSError,
     zlib.error,
-    zlib_ng.error,
 )
 _LEAST_BYTES_PER_CELL = 6
 _FEW_XLS_ROWS = 10_000  # of at most 256 columns, these cost little

@@ -11,10 +11,9 @@ import re
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from xml.etree import ElementTree
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 from python_calamine import CalamineWorkbook
-from zlib_ng import zlib_ng
 
 from pcastudio.core.progress import report
 from pcastudio.files.tables import limits
@@ -63,9 +62,6 @@ class Xlsx:
         # Every piece repeats the shared strings, so it must outweigh them.
         step = max(_PIECE_BYTES, 12 * sum(map(len, self._common.values())))
         with self._archive.open(part) as stream:
-            if part.compress_type == ZIP_DEFLATED:
-                # Unpacking is a third of the work, and zipfile has no public way to take a faster zlib.
-                vars(stream)["_decompressor"] = zlib_ng.decompressobj(-zlib_ng.MAX_WBITS)
             data = stream.read(step)
             if not (opening := re.search(rb"<(\w+:)?sheetData\s*>", data)):
                 return
