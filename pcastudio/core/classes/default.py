@@ -12,7 +12,7 @@ from pcastudio.core.classes.mahalanobis import ADAPTED, ALONG, STATISTICS, WHOLE
 from pcastudio.core.classes.membership import Membership, sample_counts
 from pcastudio.core.classes.prediction_limits import learn_laws
 from pcastudio.core.classes.rule import Learned, best_of_others
-from pcastudio.core.classes.treatment import learn_treatment
+from pcastudio.core.classes.treatment import Treatment, learn_treatment
 from pcastudio.core.classes.views import Lessons, views_of
 from pcastudio.core.messages import About, listing
 from pcastudio.core.numerics.arrays import Flags, Floats, Ints, pick
@@ -40,15 +40,13 @@ class _Unseen:
 
 def learn_default(training: Training, membership: Membership, recipe: Recipe, components: int) -> Learned:
     count, known, groups = len(membership.classes), membership.known, training.groups
-    treatment = None if training.chain.steps else learn_treatment(training.treated, training.chain.grid)
-    views = views_of(training, membership, treatment)
-    lessons = [Lessons(view, membership, known) for view in views]
+    treatment, lessons = _prepared(training, membership, known)
     unseen = _cross_validate(lessons, membership, training.treated.size)
     lead = _lead(unseen.statistics, known, training)
     gross = _gross_outliers(_own(unseen.statistics, known)[:, WHOLE::STATISTICS], known, groups, count)
     members = np.where(gross, -1, known)
     if gross.any():
-        lessons = [Lessons(view, membership, members) for view in views]
+        treatment, lessons = _prepared(training, membership, members)
         unseen = _cross_validate(lessons, membership, training.treated.size)
     own = _own(unseen.statistics, known)
     teachers = [np.where(membership.fold == fold, -1, members) for fold in range(len(membership.folds))]
@@ -68,6 +66,15 @@ def learn_default(training: Training, membership: Membership, recipe: Recipe, co
         outliers=outliers,
         messages=tuple(messages),
     )
+
+
+def _prepared(training: Training, membership: Membership, members: Ints) -> tuple[Treatment | None, list[Lessons]]:
+    """A labelled row that is no member is a gross outlier, and shapes nothing."""
+    sound = members == membership.known
+    rows = training.treated if sound.all() else training.treated[sound]
+    treatment = None if training.chain.steps else learn_treatment(rows, training.chain.grid)
+    views = views_of(training, members, len(membership.classes), treatment)
+    return treatment, [Lessons(view, membership, members) for view in views]
 
 
 def _cross_validate(views: list[Lessons], membership: Membership, cells: int) -> _Unseen:

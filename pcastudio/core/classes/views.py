@@ -63,12 +63,12 @@ class Lessons:
         return learn(view.table, members, moments=moments), view.table[left_out]
 
 
-def views_of(training: Training, membership: Membership, treatment: Treatment | None) -> list[View]:
+def views_of(training: Training, members: Ints, count: int, treatment: Treatment | None) -> list[View]:
     """The second guards against what the first smooths over, such as a diluted sample, or a trace of something that
     its class never has."""
     means = None
     if training.chain.grid.axis:
-        means = Moments.of(training.treated, membership.known, len(membership.classes)).means
+        means = Moments.of(training.treated, members, count).means
     plain = View(training=training, scaling=training.scaling, drifts=_drifts(training, means, None))
     guard = replace(plain, own_variances=True)
     if treatment is None:

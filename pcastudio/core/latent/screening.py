@@ -19,6 +19,8 @@ _SLIPPED = 10.0
 # A sample from the long tail counts as at most this many times the largest of the usual distances.
 _MOST_INFLUENCE = 4.0
 _ENOUGH_ROWS = 5000
+# With 3 for each component, this is more than chance gives one sample in 100,000.
+_ORDINARY_T2 = 20
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -30,9 +32,10 @@ class Screened:
     long_tailed: bool
 
 
-def screen(training: Training, t2: Floats, q: Floats) -> Screened:
+def screen(training: Training, t2: Floats, q: Floats, components: int) -> Screened:
     """From the training rows' cross-validated distances."""
-    apart = stand_apart(t2) | stand_apart(q)
+    # Where an outlier is a component of its own, only the rows that were left out with it have an ordinary T².
+    apart = (stand_apart(t2) & (t2 > _ORDINARY_T2 + 3 * components)) | stand_apart(q)
     usual = np.isfinite(t2 + q) & ~apart
     gross, long_tailed = apart.copy(), False
     if not training.chain.grid.axis and usual.any():

@@ -14,7 +14,7 @@ from pcastudio.core.model.kinds import MODEL_KINDS, Predictor
 from pcastudio.core.model.model import Model
 from pcastudio.core.numerics.arrays import among, pick
 from pcastudio.core.preprocessing.pipeline import Pipeline
-from pcastudio.core.training.preparation import Training
+from pcastudio.core.training.preparation import Training, refuse_marks
 from pcastudio.core.training.recipe import Recipe
 from pcastudio.version import __version__
 
@@ -42,7 +42,7 @@ def fit(data: Dataset, recipe: Recipe) -> Model:
 def analyse(data: Dataset, recipe: Recipe, thorough: bool = True) -> Analysis:
     """`thorough` cross-validates even where the recipe does not need it. The model's results are the same."""
     kind = MODEL_KINDS[recipe.kind]
-    training = kind.prepare(data, recipe)
+    training = _prepared(data, recipe)
     survey = kind.survey(training, recipe, thorough)
     survey.components(recipe)  # refuses too many before the predictor is learned
     is_spectrum = training.data.axis is not None
@@ -57,8 +57,13 @@ def analyse(data: Dataset, recipe: Recipe, thorough: bool = True) -> Analysis:
 
 def sketch(data: Dataset, recipe: Recipe) -> Analysis:
     """Enough for a score plot, to be shown while validation runs."""
-    kind = MODEL_KINDS[recipe.kind]
-    return Analysis(data=data, recipe=recipe, survey=kind.sketch(kind.prepare(data, recipe), recipe))
+    return Analysis(data=data, recipe=recipe, survey=MODEL_KINDS[recipe.kind].sketch(_prepared(data, recipe), recipe))
+
+
+def _prepared(data: Dataset, recipe: Recipe) -> Training:
+    training = MODEL_KINDS[recipe.kind].prepare(data, recipe)
+    refuse_marks(training)
+    return training
 
 
 def build_model(analysis: Analysis, recipe: Recipe, pooled: bool = False) -> Model:

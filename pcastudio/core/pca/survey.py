@@ -101,7 +101,8 @@ class PcaSurvey(Survey):
         empty_q_limit = None if leaves_no_residual else _NO_RESIDUAL * basis.total_variance
         screened = None
         if self.validation:
-            screened = screen(self.training, self.validation.t2[:, count - 1], self.validation.q[:, count - 1])
+            t2, q = self.validation.t2[:, count - 1], self.validation.q[:, count - 1]
+            screened = screen(self.training, t2, q, count)
         fitted = Distances(placement.t2, placement.q, count, empty_q_limit)
         for_new, for_training = model_limits(
             "cv" if self.provisional else recipe.limits,

@@ -71,7 +71,9 @@ class PlsSurvey(Survey):
         signs, freedom = recipe.signs(len(self.final)), len(self.scaled) - 1
         final, validated = self.final.signed(signs), self.validated
         placed = placement(self.scaled, final.rotation, final.loadings, final.squares[: self.count] / freedom)
-        screened = screen_distances(self.training, *validated.unseen.distances(self.count)) if validated else None
+        screened = None
+        if validated:
+            screened = screen_distances(self.training, *validated.unseen.distances(self.count), self.count)
         gross = screened.gross if screened else np.zeros(len(self.scaled), bool)
         for_new, for_training = self._limits(recipe, Distances(placed.t2, placed.q, self.count), screened)
         total = float(np.vdot(self.scaled, self.scaled))

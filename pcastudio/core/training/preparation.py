@@ -23,6 +23,8 @@ from pcastudio.core.training.twins import SEARCHED_ROWS, may_have_twins, twin_gr
 
 RANGE_STEPS = ("keep", "cut")
 _LARGEST_VALUE = 1e100
+# A point so many times the usual spectrum's highest is no measurement, but a mark such as 3.4e38.
+_NO_MEASUREMENT, _GLANCED_SPECTRA = 1e9, 50
 _GLANCED_VARIABLES = 300
 # A variable needs this many values, or else values in this share of the rows. Fewer do not fix its mean and loadings,
 # so that new samples which do have it would be flagged.
@@ -199,7 +201,21 @@ def bounds(data: Dataset) -> tuple[Floats, Floats, bool]:
         if np.isnan(least := rows.min(axis=0)).any():
             complete, least = False, np.fmin.reduce(rows, axis=0)
         low, high = np.fmin(low, least), np.fmax(high, np.fmax.reduce(rows, axis=0))
-    too_large = np.maximum(-low, high) >= _LARGEST_VALUE
+    _refuse_from(_LARGEST_VALUE, data, low, high)
+    return low, high, complete
+
+
+def refuse_marks(training: Training) -> None:
+    """Spectra are not scaled, so beside a program's mark for no value all else would be lost in rounding."""
+    data = training.data
+    if data.axis:
+        some = np.abs(data.values[:: len(data) // _GLANCED_SPECTRA + 1])
+        usual = float(np.median(np.fmax.reduce(some, axis=1)))
+        _refuse_from(_NO_MEASUREMENT * usual or np.inf, data, training.low, training.high)
+
+
+def _refuse_from(size: float, data: Dataset, low: Floats, high: Floats) -> None:
+    too_large = np.maximum(-low, high) >= size
     if too_large.any():
         column = int(too_large.argmax())
         row = int(np.nanargmax(np.abs(data.values[:, column])))
@@ -213,7 +229,6 @@ def bounds(data: Dataset) -> tuple[Floats, Floats, bool]:
                 value=float(data.values[row, column]),
             )
         )
-    return low, high, complete
 
 
 def _in_use(
