@@ -18,10 +18,10 @@ from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message
 from pcastudio.core.numerics.arrays import Floats, Ints, pick
 from pcastudio.core.preprocessing.chain import Chain, Problems
-from pcastudio.core.training.preparation import too_sparse
 from pcastudio.core.training.recipe import Recipe
 from pcastudio.core.training.replicates import FEWEST_GROUPS, find_replicates, no_replicates
 from pcastudio.core.training.twins import twin_groups
+from pcastudio.core.training.usable import too_sparse
 
 Result = TypeVar("Result")
 _LOGARITHMS = ("log", "clr")

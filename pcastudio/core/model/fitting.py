@@ -14,8 +14,9 @@ from pcastudio.core.model.kinds import MODEL_KINDS, Predictor
 from pcastudio.core.model.model import Model
 from pcastudio.core.numerics.arrays import among, pick
 from pcastudio.core.preprocessing.pipeline import Pipeline
-from pcastudio.core.training.preparation import Training, refuse_marks
+from pcastudio.core.training.preparation import Training
 from pcastudio.core.training.recipe import Recipe
+from pcastudio.core.training.usable import refuse_marks
 from pcastudio.version import __version__
 
 
@@ -62,7 +63,7 @@ def sketch(data: Dataset, recipe: Recipe) -> Analysis:
 
 def _prepared(data: Dataset, recipe: Recipe) -> Training:
     training = MODEL_KINDS[recipe.kind].prepare(data, recipe)
-    refuse_marks(training)
+    refuse_marks(training.data, training.low, training.high)
     return training
 
 

@@ -13,7 +13,7 @@ from pcastudio.core.model.constants import Departures
 from pcastudio.core.numerics.arrays import Floats, pick
 from pcastudio.core.preprocessing.chain import Problems
 from pcastudio.core.preprocessing.pipeline import Pipeline
-from pcastudio.core.training.preparation import bounds, too_sparse
+from pcastudio.core.training.usable import bounds, too_sparse
 
 _MOST_PROBLEMS_TOLD = 5
 

@@ -7,11 +7,9 @@ from itertools import takewhile
 import numpy as np
 
 from pcastudio.core.data.dataset import Dataset
-from pcastudio.core.data.grid import Grid
-from pcastudio.core.data.source import training_rows
 from pcastudio.core.errors import Error
-from pcastudio.core.messages import About, Message, listing, sentences
-from pcastudio.core.numerics.arrays import Flags, Floats, Ints, among, pick, row_blocks
+from pcastudio.core.messages import Message, listing, sentences
+from pcastudio.core.numerics.arrays import Floats, Ints, among, pick
 from pcastudio.core.preprocessing.chain import Chain, Problems
 from pcastudio.core.preprocessing.scaling import Scaling
 from pcastudio.core.preprocessing.steps import Step
@@ -20,15 +18,10 @@ from pcastudio.core.training.averaging import averaged
 from pcastudio.core.training.recipe import Recipe
 from pcastudio.core.training.replicates import FEWEST_GROUPS, Replicates, Replication, find_replicates, no_replicates
 from pcastudio.core.training.twins import SEARCHED_ROWS, may_have_twins, twin_groups
+from pcastudio.core.training.usable import bounds, in_use, require_two_samples, scarce_among_samples
 
 RANGE_STEPS = ("keep", "cut")
-_LARGEST_VALUE = 1e100
-# A point so many times the usual spectrum's highest is no measurement, but a mark such as 3.4e38.
-_NO_MEASUREMENT, _GLANCED_SPECTRA = 1e9, 50
 _GLANCED_VARIABLES = 300
-# A variable needs this many values, or else values in this share of the rows. Fewer do not fix its mean and loadings,
-# so that new samples which do have it would be flagged.
-_ENOUGH_VALUES, _ENOUGH_SHARE = 10, 0.25
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -96,8 +89,17 @@ def scaling_for(data: Dataset, recipe: Recipe) -> str:
 
 
 def prepare(table: Dataset, recipe: Recipe) -> Training:
+    training = _prepare(table, recipe, known_scarce=np.empty(0, np.int64))
+    if training.complete or training.samples == len(table):
+        return training
+    # Only now is it known which rows are replicates, whose values count as one.
+    scarce = scarce_among_samples(training.data.values, training.groups)
+    return _prepare(table, recipe, training.chain.source.columns[scarce]) if scarce.any() else training
+
+
+def _prepare(table: Dataset, recipe: Recipe, known_scarce: Ints) -> Training:
     ranges = leading_ranges(recipe.steps)
-    data, grid, said, (low, high, complete) = _in_use(table, recipe, ranges)
+    data, grid, said, (low, high, complete) = in_use(table, recipe, ranges, known_scarce)
     left_out = table.ids[~among(table.ids, data.ids)]
     found = find_replicates(data, recipe.replicates)
     if notice := found.taken.notice:
@@ -106,7 +108,7 @@ def prepare(table: Dataset, recipe: Recipe) -> Training:
         if found.taken.samples == len(data):
             said.append(notices.NOTHING_TO_AVERAGE())
         data = averaged(data, found)
-        _require_two_samples(data, said)
+        require_two_samples(data, said)
         low, high, complete = bounds(data)
         found = replace(found, groups=np.arange(len(data)))
     elif found.taken.samples < min(FEWEST_GROUPS, len(data)):
@@ -179,91 +181,3 @@ def _refuse_if_chosen(found: Replicates, recipe: Recipe) -> None:
                 fewest=FEWEST_GROUPS,
             )
         )
-
-
-def _require_two_samples(data: Dataset, said: list[str]) -> None:
-    if len(data) < 2:
-        too_few = Message("A model needs at least 2 samples, and the training set has {count}.", count=len(data))
-        raise Error(sentences(too_few, *said))
-
-
-def too_sparse(observed: Ints, width: int) -> Flags:
-    """Rows that have less than a third of the variables, or only one of several."""
-    return observed < max(min(2, width), width / 3)
-
-
-def bounds(data: Dataset) -> tuple[Floats, Floats, bool]:
-    """Each variable's smallest and largest value, and whether no cell is missing. Refuses infinite values."""
-    low, high = np.full((2, len(data.variables)), np.nan)
-    complete = True
-    for block in row_blocks(data.values, cells=100_000):
-        rows = data.values[block]
-        if np.isnan(least := rows.min(axis=0)).any():
-            complete, least = False, np.fmin.reduce(rows, axis=0)
-        low, high = np.fmin(low, least), np.fmax(high, np.fmax.reduce(rows, axis=0))
-    _refuse_from(_LARGEST_VALUE, data, low, high)
-    return low, high, complete
-
-
-def refuse_marks(training: Training) -> None:
-    """Spectra are not scaled, so beside a program's mark for no value all else would be lost in rounding."""
-    data = training.data
-    if data.axis:
-        some = np.abs(data.values[:: len(data) // _GLANCED_SPECTRA + 1])
-        usual = float(np.median(np.fmax.reduce(some, axis=1)))
-        _refuse_from(_NO_MEASUREMENT * usual or np.inf, data, training.low, training.high)
-
-
-def _refuse_from(size: float, data: Dataset, low: Floats, high: Floats) -> None:
-    too_large = np.maximum(-low, high) >= size
-    if too_large.any():
-        column = int(too_large.argmax())
-        row = int(np.nanargmax(np.abs(data.values[:, column])))
-        raise Error(
-            Message(
-                "{table}: {variable} of sample {sample} is {value:g}, which is infinite or too large to use. "
-                "Correct that cell or clear it.",
-                table=data.name or Message("The table"),
-                variable=data.variables[column],
-                sample=data.samples[row],
-                value=float(data.values[row, column]),
-            )
-        )
-
-
-def _in_use(
-    data: Dataset, recipe: Recipe, ranges: tuple[Step, ...]
-) -> tuple[Dataset, Grid, list[str], tuple[Floats, Floats, bool]]:
-    grid, said = Grid.of(data), list[str]()
-    data = training_rows(data, recipe.excluded_samples)
-    if recipe.excluded_variables or ranges:
-        in_range = Chain(grid, ranges).grid.columns
-        wanted = [name not in recipe.excluded_variables for name in pick(data.variables, in_range)]
-        data, grid = _with_columns(data, grid, in_range[wanted])
-    low, high, complete = bounds(data)
-    while not complete and len(data) > 1:
-        observed = ~np.isnan(data.values)
-        counts = observed.sum(axis=0)
-        if (empty := counts < 2).any():
-            names = pick(data.variables, np.flatnonzero(empty))
-            said.append(notices.EMPTY_VARIABLES(About(variables=names), names=listing(names)))
-            data, grid = _with_columns(data, grid, np.flatnonzero(~empty))
-        elif (sparse := too_sparse(observed.sum(axis=1), len(grid))).any():
-            names = pick(data.samples, np.flatnonzero(sparse))
-            said.append(notices.SPARSE_SAMPLES(About(samples=tuple(data.ids[sparse].tolist())), names=listing(names)))
-            data = data.take(np.flatnonzero(~sparse))
-        elif (scarce := counts < min(_ENOUGH_VALUES, _ENOUGH_SHARE * len(data))).any():
-            names = pick(data.variables, np.flatnonzero(scarce))
-            said.append(notices.SCARCE_VARIABLES(About(variables=names), names=listing(names)))
-            data, grid = _with_columns(data, grid, np.flatnonzero(~scarce))
-        else:
-            low, high, complete = bounds(data)
-            break
-    _require_two_samples(data, said)
-    return data, grid, said, (low, high, complete)
-
-
-def _with_columns(data: Dataset, grid: Grid, kept: Ints) -> tuple[Dataset, Grid]:
-    if not len(kept):
-        raise Error(Message("No variable is left to model: each is excluded or has fewer than two values."))
-    return data.take_columns(kept), grid.take(kept)

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import pcastudio as ps
 from pcastudio.core.model.training_table import recognise
-from pcastudio.core.training import preparation
+from pcastudio.core.training import usable
 from pcastudio.export.methods import methods_text
 from tests.export.scenes import scene_of
 from tests.synthetic import compounds, low_rank
@@ -54,7 +55,20 @@ def test_the_methods_text_names_them():
 def test_a_model_of_means_that_has_such_a_variable_still_knows_its_table(monkeypatch):
     data = replace(with_few_values(40, 6), samples=tuple(f"s{row // 2}" for row in range(40)), classes=None)
     with monkeypatch.context() as patch:
-        patch.setattr(preparation, "_ENOUGH_VALUES", 2)
+        patch.setattr(usable, "_ENOUGH_VALUES", 2)
         model = ps.fit(data, average_replicates=True)
     means = (data.values[::2] + data.values[1::2]) / 2
     np.testing.assert_allclose(recognise(model, data, every_row=True).fitted.values, means)
+
+
+@pytest.mark.parametrize("choices", [{}, {"average_replicates": True}])
+@pytest.mark.parametrize("named", [True, False])
+def test_the_replicates_of_four_samples_are_four_values(named, choices):
+    values = low_rank(240, 60, rank=5, noise=0.3)
+    rows = np.repeat(values[:40], 3, axis=0) + 0.05 * np.random.default_rng(1).normal(size=(120, 60))
+    rows[12:, 50:] = np.nan
+    names = [f"S{row // 3}-{row % 3 + 1}" if named else f"run {row}" for row in range(120)]
+    table = pd.DataFrame(rows, index=names, columns=[f"assay {column}" for column in range(60)])
+    model = ps.fit(table, **choices)
+    assert len(model.variables) == 50
+    assert model.project(pd.DataFrame(values[40:], columns=table.columns)).outside.mean() < 0.1
