@@ -20,7 +20,8 @@ _UNKNOWN = Message("The file is not text in a common encoding. Choose its encodi
 _MOST_CHAOS, _CLEAR_LEAD = 0.5, 0.05
 _ENOUGH_WORDS = 3
 _MOST_RARE = 1 / 6  # of the characters
-_STEP, _ENOUGH_BYTES = 1 << 20, 1 << 16
+_STEP, _ENOUGH_BYTES, _ENOUGH_SPELLINGS = 1 << 20, 1 << 16, 12
+_ASCII, _LABEL_BYTES = bytes(range(128)), 64
 # A letter or two standing alone, and none that chemists write so: Greek, Å, Ø, or a sign such as ° and ×.
 _STRAY_LETTERS = re.compile(r"(?![Α-ωÅØø×÷])[À-߿]{1,2}(?: ?[(/].*)?")
 
@@ -89,12 +90,16 @@ def foreign_words(data: bytes, encoding: str) -> list[str]:
 
 
 def _foreign_lines(data: bytes) -> bytes:
-    """The first of those that are not ASCII. The others read alike in every encoding."""
-    found = bytearray()
+    """The first that are not ASCII, and later ones with other letters: in a sorted table the first are all alike."""
+    found, seen = bytearray(), set()
     for line in filterfalse(bytes.isascii, io.BytesIO(data)):
-        found += line
-        if len(found) > _ENOUGH_BYTES:
-            break
+        labels = line[:_LABEL_BYTES] if line[_LABEL_BYTES:].isascii() else line
+        letters = labels.translate(None, _ASCII)
+        if len(found) < _ENOUGH_BYTES or letters not in seen:
+            found += line
+            seen.add(letters)
+            if len(found) > _ENOUGH_BYTES and len(seen) > _ENOUGH_SPELLINGS:
+                break
     return bytes(found)
 
 

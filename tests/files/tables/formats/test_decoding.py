@@ -69,3 +69,16 @@ def test_western_letters_in_every_row_are_not_refused(tmp_path, label):
     lines = ["Sample;Class;Ca;Mg", *(f"s{row};{label if row % 3 else 'B'};{row}.5;{row % 4}.25" for row in range(30))]
     (tmp_path / "a.csv").write_bytes("\r\n".join(lines).encode("cp1252"))
     assert ps.read(tmp_path / "a.csv", classes="Class").classes[:2] == ("B", label)
+
+
+@pytest.mark.parametrize("later", [1, 20])
+@pytest.mark.parametrize(
+    ("encoding", "first", "last"), [("gbk", "煤", "焦炭"), ("gbk", "茅台", "汾酒"), ("cp1252", "Maçã", "Café")]
+)
+def test_a_wide_sorted_table_is_not_judged_by_its_first_class(tmp_path, encoding, first, last, later):
+    classes = [first] * 20 + [last] * later
+    lines = ["Sample,Class," + ",".join(map(str, range(1000, 2400, 2)))]
+    for row, name in enumerate(classes):
+        lines.append(f"{name}{row},{name}," + ",".join(f"{row / 7 + point / 900:.4f}" for point in range(700)))
+    (tmp_path / "a.csv").write_bytes("\r\n".join(lines).encode(encoding))
+    assert list(ps.read(tmp_path / "a.csv").classes) == classes
