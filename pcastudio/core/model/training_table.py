@@ -37,7 +37,9 @@ def recognise(model: Model, table: Dataset, every_row: bool = False) -> Training
     whole = _with_the_model_s_rows(model, whole)
     if model.recipe.average_replicates:
         training = MODEL_KINDS[model.recipe.kind].prepare(whole, model.recipe)
-        inside = ~among(whole.ids, training.left_out)
+        # Names alone cannot tell replicates apart, and today's rules may leave out a row that the model has.
+        were_named = np.isin(whole.samples, model.rows.excluded) | model.recipe.not_compared(whole)
+        inside = ~(among(whole.ids, training.left_out) & were_named)
     else:
         inside = among(whole.ids, model.rows.ids)
         whole = _with_the_model_s_classes(model, whole, inside)

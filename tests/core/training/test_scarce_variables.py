@@ -52,6 +52,17 @@ def test_the_methods_text_names_them():
     assert f"measured in too few samples were left out ({data.variables[4]})" in methods_text(scene_of(data))
 
 
+def test_a_model_of_means_knows_a_sample_that_has_little_but_such_variables(monkeypatch):
+    values = low_rank(80, 12, rank=3)
+    values[8:, :4] = values[:2, 5:] = np.nan
+    data = replace(compounds(80, 12), values=values, samples=tuple(f"s{row // 2}" for row in range(80)), classes=None)
+    with monkeypatch.context() as patch:
+        patch.setattr(usable, "_ENOUGH_VALUES", 2)
+        model = ps.fit(data, average_replicates=True)
+    assert ps.fit(data, average_replicates=True).rows.excluded == ("s0", "s0")
+    np.testing.assert_allclose(recognise(model, data).fitted.values, (values[::2] + values[1::2]) / 2)
+
+
 def test_a_model_of_means_that_has_such_a_variable_still_knows_its_table(monkeypatch):
     data = replace(with_few_values(40, 6), samples=tuple(f"s{row // 2}" for row in range(40)), classes=None)
     with monkeypatch.context() as patch:
