@@ -15,7 +15,14 @@ from pcastudio.core.messages import Message
 from pcastudio.core.numerics.arrays import Ints
 from pcastudio.files.tables.grid import CellGrid, is_number
 from pcastudio.files.tables.layout import notices
-from pcastudio.files.tables.layout.number_row import Heads, NumberRow, judge, labels_axis, numbers_replicates
+from pcastudio.files.tables.layout.number_row import (
+    Heads,
+    NumberRow,
+    is_bare_axis,
+    judge,
+    labels_axis,
+    numbers_replicates,
+)
 from pcastudio.files.tables.layout.survey import MOST_HEADER_ROWS, Survey
 
 _MOST_UNITS = 100  # a row with more distinct texts is not one of units
@@ -172,7 +179,7 @@ def _numeric_header(grid: CellGrid, found: Survey, named: int | None, inquiry: I
             return unique[0]
     below = spread(row + 1 + np.flatnonzero(found.values[row + 1 :]), 50)
     if not len(below):
-        return None
+        return row if is_bare_axis(grid, row, columns) else None
     if inquiry.recognises(grid.headings(row, columns)):
         return row
     heads = judge(NumberRow(grid, row, below, columns))

@@ -120,5 +120,11 @@ def labels_axis(grid: CellGrid, row: int) -> bool:
     return len(positions) >= 8 and spectral.is_regular(positions)
 
 
+def is_bare_axis(grid: CellGrid, row: int, columns: Ints) -> bool:
+    """Whether a sheet's only row of numbers is too evenly spaced to have been measured."""
+    steps = np.diff(grid.content[row, columns[is_number(grid.kinds[row, columns])]])
+    return len(steps) >= 9 and bool(steps[0]) and np.allclose(steps, steps[0], rtol=0.02, atol=0)
+
+
 def _mostly(test: Callable[[Floats], bool], lines: Floats) -> bool:
     return 2 * sum(map(test, lines)) > len(lines)

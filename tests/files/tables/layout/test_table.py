@@ -213,3 +213,15 @@ def test_every_role_can_be_set():
         read(pasted(rows), classes="Colour")
     with pytest.raises(Error, match="both variables and ignore"):
         read(pasted(rows), variables="Ash", ignore="D")
+
+
+@pytest.mark.parametrize("labels", [[], ["Sample"], ["Sample", "Class"]])
+@pytest.mark.parametrize("axis", [np.arange(1100, 1300, 2), np.linspace(4000, 650, 1738).round(2)])
+def test_a_header_of_wavelengths_alone_is_no_sample(labels, axis):
+    with pytest.raises(Error, match="no samples below the header"):
+        read(pasted([[*labels, *axis]]))
+
+
+def test_one_smooth_spectrum_alone_is_a_sample():
+    spectrum = np.exp(-np.arange(100) / 60).round(6)
+    np.testing.assert_array_equal(read(pasted([["S1", *spectrum]])).values, [spectrum])
