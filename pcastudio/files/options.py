@@ -103,6 +103,7 @@ _DECLARED = (
         choices=("number", "fraction", "text"),
         source="any",
     ),
+    Option("brackets", Message("How to read numbers in brackets, such as (0.30)."), choices=("negative", "text")),
     Option("formulas", Message("What stands for formulas with no saved value."), choices=("missing", "zero")),
     Option("missing_code", Message("A number that stands for a missing value, such as -999, or none."), source="any"),
     Option(

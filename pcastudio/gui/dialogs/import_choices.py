@@ -91,6 +91,9 @@ _FIELDS = {
         Message("Cells such as 12%"),
         {"number": Message("The number"), "fraction": "0.12", "text": Message("Not numbers")},
     ),
+    "brackets": ChoiceField(
+        Message("Cells such as (0.30)"), {"negative": Message("Negative numbers"), "text": Message("Not numbers")}
+    ),
     "formulas": ChoiceField(Message("Unsaved formulas"), _MISSING_OR_ZERO),
     "missing_code": ChoiceField(Message("Code for missing"), typed=True),
 }

@@ -134,7 +134,7 @@ class SheetCells(_Cells):
         if not self._is_sample[sample]:
             heads = sample in self._layout.header.rows and part is not Part.LEFT_OUT
             return text, Part.HEADER if heads else Part.LEFT_OUT
-        if part is Part.VARIABLE and self._grid.kinds[row, column] not in _READABLE:
+        if part is Part.VARIABLE and self._layout.grid.kinds[sample, field] not in _READABLE:
             return text, Part.NOT_A_NUMBER
         return text, part
 

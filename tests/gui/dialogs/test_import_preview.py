@@ -185,3 +185,15 @@ def test_a_file_that_raises_a_question_is_not_read_again_for_the_preview(window,
         accept(window)
     assert attempt.call_count == 1
     np.testing.assert_allclose(window.session.scene.table.values, assays(12, 6).values, atol=5e-4)
+
+
+def test_a_number_in_brackets_is_coloured_as_it_is_read(preview):
+    session = preview(Pasted(TABLE.text.replace("<0.5", "(0.5)")))
+
+    def colour():
+        return session.dialog.sheet.model().index(1, 2).data(Qt.ItemDataRole.BackgroundRole)
+
+    assert session.dialog.dataset.values[0, 0] == -0.5
+    assert colour() == COLOURS[Part.VARIABLE]
+    assert np.isnan(session.answer("They are not").values[0, 0])
+    assert colour() == COLOURS[Part.NOT_A_NUMBER]

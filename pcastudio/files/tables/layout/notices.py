@@ -233,3 +233,21 @@ CLUE_SIZES = Phrase("layout.clue_sizes", "The numbers are alike in size along ea
 CLUE_SHAPE = Phrase("layout.clue_shape", "There are few rows and many columns.")
 CLUE_CLASS_ROW = Phrase("layout.clue_class_row", "A row above the numbers looks like classes.")
 CLUE_FACTS = Phrase("layout.clue_facts", "Some columns seem to describe compounds or peaks.")
+
+READ_AS_NEGATIVE = NoticeKind(
+    "layout.read_as_negative",
+    "{count:,} number is in brackets, '{text}' in {address}. It is read as negative, as Excel reads it.",
+    "{count:,} numbers are in brackets, such as '{text}' in {address}. They are read as negative, as Excel reads them.",
+    severity=Severity.WARNING,
+    remedy=_CHANGE,
+)
+MAY_BE_NEGATIVE = NoticeKind(
+    "layout.may_be_negative",
+    "{count:,} number is in brackets, '{text}' in {address}. It is not used, unless you say that it is negative.",
+    "{count:,} numbers are in brackets, such as '{text}' in {address}. They are not used, unless you say that they "
+    "are negative.",
+    severity=Severity.WARNING,
+    remedy=_CHANGE,
+)
+BRACKETS_MEAN_MINUS = Phrase("layout.brackets_mean_minus", "Brackets mean a minus sign")
+BRACKETS_ARE_TEXT = Phrase("layout.brackets_are_text", "They are not measurements")

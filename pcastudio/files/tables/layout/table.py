@@ -17,6 +17,7 @@ from pcastudio.core.messages import listing, tr
 from pcastudio.core.numerics.arrays import Ints
 from pcastudio.files.tables.grid import CellGrid, parse_box
 from pcastudio.files.tables.layout import blocks, clues, notices, peak_words, pivoting, weighing
+from pcastudio.files.tables.layout.brackets import with_negatives
 from pcastudio.files.tables.layout.clues import Orientation
 from pcastudio.files.tables.layout.columns import SheetColumns
 from pcastudio.files.tables.layout.edges import Edges
@@ -53,6 +54,7 @@ def find_layout(grid: CellGrid, inquiry: Inquiry) -> Layout:
     grid = closed_up(grid, inquiry)
     if "range" in inquiry.options:
         grid = grid.within(parse_box(inquiry.options["range"]))
+    grid = with_negatives(grid, inquiry)
     found = survey(grid)
     edges = Edges(grid, found, inquiry)
     if (results := weighing.as_result_list(edges, found, inquiry)) and results.pivot:
