@@ -12,9 +12,10 @@ from pcastudio.core.numerics.arrays import Flags
 from pcastudio.core.progress import report
 from pcastudio.files.tables.grid import CellGrid, is_number, is_value, per_row
 from pcastudio.files.tables.layout import notices
+from pcastudio.files.tables.notices import NO_MEASUREMENTS
 
 
-def with_negatives(grid: CellGrid, inquiry: Inquiry) -> CellGrid:
+def with_negatives(grid: CellGrid, inquiry: Inquiry, *, is_text_file: bool) -> CellGrid:
     """The sheet as it would be with minus signs, where that is what its brackets mean."""
     choice = inquiry.options.get("brackets")
     if choice == "text":
@@ -28,7 +29,6 @@ def with_negatives(grid: CellGrid, inquiry: Inquiry) -> CellGrid:
         return grid
     if choice is None:
         # A workbook holds its negative numbers as numbers, so there the brackets were typed.
-        is_text_file = grid.lengths is not None
         _ask(grid, bracketed, inquiry, assume_negative=is_text_file)
         if not is_text_file:
             return grid
@@ -85,7 +85,7 @@ def _ask(grid: CellGrid, bracketed: Flags, inquiry: Inquiry, *, assume_negative:
     row, column = np.argwhere(bracketed)[0].tolist()
     count, text, address = int(bracketed.sum()), grid.text(row, column), grid.address(row, column)
     negative = Answer(notices.BRACKETS_MEAN_MINUS(), {"brackets": "negative"})
-    no_number = Answer(notices.BRACKETS_ARE_TEXT(), {"brackets": "text"})
+    no_number = Answer(NO_MEASUREMENTS(), {"brackets": "text"})
     if assume_negative:
         inquiry.ask(notices.READ_AS_NEGATIVE(count=count, text=text, address=address), negative, no_number)
     else:

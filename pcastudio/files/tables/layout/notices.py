@@ -250,4 +250,3 @@ MAY_BE_NEGATIVE = NoticeKind(
     remedy=_CHANGE,
 )
 BRACKETS_MEAN_MINUS = Phrase("layout.brackets_mean_minus", "Brackets mean a minus sign")
-BRACKETS_ARE_TEXT = Phrase("layout.brackets_are_text", "They are not measurements")

@@ -52,9 +52,10 @@ class Layout:
 def find_layout(grid: CellGrid, inquiry: Inquiry) -> Layout:
     inquiry.notices.extend(grid.notices)
     grid = closed_up(grid, inquiry)
+    is_text_file = grid.lengths is not None
     if "range" in inquiry.options:
         grid = grid.within(parse_box(inquiry.options["range"]))
-    grid = with_negatives(grid, inquiry)
+    grid = with_negatives(grid, inquiry, is_text_file=is_text_file)
     found = survey(grid)
     edges = Edges(grid, found, inquiry)
     if (results := weighing.as_result_list(edges, found, inquiry)) and results.pivot:

@@ -6,14 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pcastudio.files.reading import Pasted, read
+from pcastudio.files.reading import read
+from tests.files.tables.layout.test_table import pasted
 
 HEADER = ["Sample", "Ca", "Mg", "Fe", "Zn", "d13C"]
 POSITIVE = np.random.default_rng(0).uniform(1, 9, (12, 5)).round(2)
-
-
-def pasted(rows):
-    return Pasted("\n".join("\t".join(map(str, row)) for row in rows))
 
 
 def as_excel_shows(value):
@@ -50,6 +47,11 @@ def test_the_user_is_asked_and_can_refuse():
     assert "'(0.30)' in C4" in read(source).notices[0]
     assert not read(source, brackets="negative").questions
     assert np.isnan(read(source, brackets="text").values[2, 1])
+
+
+def test_a_chosen_range_reads_as_the_whole_file_does():
+    values = POSITIVE * [1, 1, 1, 1, -1]
+    np.testing.assert_array_equal(read(pasted([HEADER, *samples(values)]), range="A1:F9").values, values[:8])
 
 
 def test_a_sample_reads_the_same_alone():
