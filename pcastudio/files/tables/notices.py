@@ -74,3 +74,4 @@ ENCODING_IN_DOUBT = NoticeKind(
 AS_UTF8 = Phrase("text.as_utf8", "{words} (UTF-8)")
 AS_WESTERN = Phrase("text.as_western", "{words} (Western)")
 AS_CHINESE = Phrase("text.as_chinese", "{words} (Chinese, GBK)")
+AS_LOCAL = Phrase("text.as_local", "{words} (this computer's language)")

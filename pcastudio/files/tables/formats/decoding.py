@@ -2,9 +2,10 @@
 
 import codecs
 import io
+import locale
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import filterfalse
 
 from pcastudio.core.errors import Answer, Error, Question
@@ -12,7 +13,7 @@ from pcastudio.core.messages import Joint, Message, listing
 from pcastudio.core.progress import report
 from pcastudio.files.tables import notices
 
-# Unrestricted detection garbles short Western tables; other encodings are the user's choice.
+# Unrestricted detection garbles short Western tables; any other encoding is this computer's, or the user's choice.
 UTF8, _UTF16, _WESTERN, _CHINESE = "utf_8", "utf_16", "cp1252", "gb18030"
 _ANSWERS = {UTF8: notices.AS_UTF8, _WESTERN: notices.AS_WESTERN, _CHINESE: notices.AS_CHINESE}
 _UNKNOWN = Message("The file is not text in a common encoding. Choose its encoding, or save it as CSV UTF-8.")
@@ -35,22 +36,44 @@ def encodings_of(data: bytes) -> list[str]:
         raise Error(_UNKNOWN)
     if data.isascii():
         return [UTF8]
+    lines = _foreign_lines(data)
+    if found := _with_local(lines, _usual_encodings(lines)):
+        return found
+    raise Error(_UNKNOWN)
+
+
+def _chaos(lines: bytes, encodings: Iterable[str]) -> dict[str, float]:
+    """Of those that fit. One at a time, as the library skips the others once it likes one."""
     from charset_normalizer import from_bytes
 
-    lines = _foreign_lines(data)
-    # One at a time, as the library skips the others once it likes one.
-    chaos = {
+    return {
         encoding: match.chaos
-        for encoding in _ANSWERS
+        for encoding in encodings
         for match in from_bytes(lines, cp_isolation=[encoding], threshold=math.inf)
     }
-    if not chaos:
-        raise Error(_UNKNOWN)
+
+
+def _usual_encodings(lines: bytes) -> list[str]:
+    if not (chaos := _chaos(lines, _ANSWERS)):
+        return []
     words = foreign_words(lines, next(iter(chaos)))
     # One word in every row, such as N°, looks garbled too.
     if UTF8 not in chaos and min(chaos.values()) > _MOST_CHAOS and len(words) >= _ENOUGH_WORDS:
-        raise Error(_UNKNOWN)
+        return []
     return list(chaos) if len(chaos) == 1 else _likeliest(lines, words, chaos)
+
+
+def _with_local(lines: bytes, usual: list[str]) -> list[str]:
+    """Excel saves CSV in the code page of its own Windows, such as Big5 in Taiwan."""
+    local = codecs.lookup(locale.getencoding()).name
+    if not local.startswith("cp") or local == _WESTERN or UTF8 in usual:
+        return usual
+    chaos = _chaos(lines, [local, *usual])
+    if local not in chaos or any(lines.decode(local) == lines.decode(other) for other in usual):
+        return usual
+    if not usual:
+        return [local]
+    return [usual[0], local] if chaos[usual[0]] + _CLEAR_LEAD < chaos[local] else [local, usual[0]]
 
 
 def _likeliest(lines: bytes, words: list[str], chaos: dict[str, float]) -> list[str]:
@@ -77,7 +100,7 @@ def encoding_question(data: bytes, encodings: Sequence[str]) -> Question:
         listing((word[:40] for word in foreign_words(data, encoding)[:3]), joint=Joint.COMMA) for encoding in encodings
     ]
     answers = tuple(
-        Answer(_ANSWERS[encoding](words=shown), {"encoding": encoding})
+        Answer(_ANSWERS.get(encoding, notices.AS_LOCAL)(words=shown), {"encoding": encoding})
         for encoding, shown in zip(encodings, words, strict=True)
     )
     return Question(notices.ENCODING_IN_DOUBT(taken=words[0], other=words[1]), answers)

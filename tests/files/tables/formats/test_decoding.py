@@ -1,3 +1,5 @@
+import locale
+
 import pytest
 
 import pcastudio as ps
@@ -31,6 +33,35 @@ def test_a_few_foreign_letters_are_read_rightly_and_the_other_reading_is_offered
 def test_utf8_needs_no_question(tmp_path, name):
     data = ps.read(saved(tmp_path / "a.csv", name, "utf-8"))
     assert (data.variables[1], data.questions) == (name, ())
+
+
+@pytest.mark.parametrize(
+    ("code_page", "name"),
+    [
+        ("cp950", "總多醣"),
+        ("cp950", "許可量"),  # the second byte of 許 is a backslash
+        ("cp932", "亜鉛ポリマー"),  # that of ポ is a vertical bar
+        ("cp949", "구리"),
+        ("cp1250", "Ołów"),
+        ("cp1251", "Железо"),
+    ],
+)
+def test_a_file_that_excel_saved_on_this_computer_is_read_in_its_code_page(tmp_path, monkeypatch, code_page, name):
+    monkeypatch.setattr(locale, "getencoding", lambda: code_page)
+    data = ps.read(saved(tmp_path / "a.csv", name, code_page))
+    assert data.variables == ("Ca", name, "Mg")
+    assert all(question.answers[0].options == {"encoding": code_page} for question in data.questions)
+
+
+@pytest.mark.parametrize("code_page", ["cp936", "cp950", "cp932", "cp1250", "cp1251", "cp1252"])
+@pytest.mark.parametrize(("encoding", "name"), [("gbk", "总多糖"), ("cp1252", "Leña"), ("utf-8", "总多糖")])
+def test_a_file_from_abroad_is_read_rightly_or_its_reading_offered(tmp_path, monkeypatch, code_page, encoding, name):
+    monkeypatch.setattr(locale, "getencoding", lambda: code_page)
+    path = saved(tmp_path / "a.csv", name, encoding)
+    data = ps.read(path)
+    offered = [ps.read(path, **answer.options) for question in data.questions for answer in question.answers]
+    assert name in [reading.variables[1] for reading in [data, *offered]]
+    assert not (encoding == "utf-8" and offered)
 
 
 def test_a_stray_zero_byte_does_not_hide_utf8(tmp_path):
