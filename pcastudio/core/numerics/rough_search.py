@@ -11,6 +11,7 @@ from pcastudio.core.numerics.krylov import first_block, orthonormal
 
 BLOCKS = 4
 _MANY_CELLS = 300_000
+_FEW_ROWS = 120  # the products of more are searched, which is quicker than a full decomposition
 # A guide is followed if the share of the variance that its directions leave is within this part of what it foretold.
 _FAITHFUL = 0.02
 
@@ -46,18 +47,25 @@ def search(short: Floats, count: int, wide: bool) -> tuple[Floats, Floats]:
 
 def by_row_products(matrix: Floats, count: int) -> tuple[Floats, Floats]:
     """For a wide matrix of so few rows that their products with one another cost less than a search."""
-    mixes = _largest_mixes(matrix, count)[1]
+    if len(matrix) > _FEW_ROWS:
+        mixes = _searched_mixes((matrix @ matrix.T).astype(float), count).astype(matrix.dtype)
+    else:
+        mixes = _largest_mixes(matrix, count)[1]
     return _longest_combinations(mixes @ matrix, count)
 
 
 def guided(matrix: Floats, count: int, guide: Floats) -> tuple[Floats, Floats] | None:
     """`guide` is nearly `matrix @ matrix.T`. None if it proves otherwise, as when an outlier had set its scaling."""
-    guide = guide / (np.trace(guide) or 1)  # since the search squares it
-    vectors = search(guide, count, wide=False)[1]
-    values, directions = _longest_combinations(vectors.T @ matrix, count)
+    mixes = _searched_mixes(guide, count)
+    values, directions = _longest_combinations(mixes @ matrix, count)
     left = 1 - values.sum() / (np.vdot(matrix, matrix) or 1)
-    foretold = 1 - np.vdot(vectors, guide @ vectors)
+    foretold = 1 - np.vdot(mixes, mixes @ guide) / (np.trace(guide) or 1)
     return (values, directions) if abs(left - foretold) < _FAITHFUL * left else None
+
+
+def _searched_mixes(products: Floats, count: int) -> Floats:
+    """The weights of the longest combinations of some rows, from their products with one another."""
+    return search(products / (np.trace(products) or 1), count, wide=False)[1].T  # scaled, as the search squares them
 
 
 def _ranks(values: Floats) -> Ints:
