@@ -1,7 +1,7 @@
 """A sheet as arrays, whatever file it came from, and the addresses of its cells."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property, lru_cache
@@ -13,10 +13,13 @@ from pcastudio.core.data import cells
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message, listing
 from pcastudio.core.numerics.arrays import Flags, Floats, Ints
+from pcastudio.core.progress import report
 from pcastudio.files.tables.layout import notices
 
 Box = tuple[int, int, int, int]  # top, left, bottom, right; inclusive, from zero
 _MANY_HEADINGS = 1000
+_NARROW = 8  # columns
+_CELLS_PER_STEP = 500_000
 
 
 def letters(column: int) -> str:
@@ -223,15 +226,23 @@ def without(positions: Ints, others: Sequence[int] | Ints) -> Ints:
 
 def mixed_columns(kinds: Ints) -> Ints | slice:
     """Those with any cell that is no plain number. The others need no counting, and are usually nearly all."""
+    if kinds.shape[1] <= _NARROW:
+        return slice(None)
     mixed = np.flatnonzero((kinds != cells.NUMBER).any(axis=0))
     return mixed if 4 * len(mixed) < kinds.shape[1] else slice(None)
 
 
 def per_row(flags: Flags) -> Ints:
-    """How many are set in each row. Several times faster than count_nonzero, where the rows lie along the memory."""
-    if flags.flags.c_contiguous and flags.shape[1]:  # in stretches whose count fits a byte
-        flags = np.add.reduceat(flags.view(np.uint8), range(0, flags.shape[1], 255), axis=1, dtype=np.uint8)
-    return flags.sum(axis=1, dtype=int)
+    """How many are set in each row. Several times faster than count_nonzero, above all in a narrow table."""
+    return np.einsum("ij->i", flags.view(np.uint8), dtype=np.int32).astype(int)
+
+
+def row_steps(rows: Ints, width: int) -> Iterator[Ints]:
+    """Few enough at a time to stay in the processor's cache, and for a cancel to be noticed."""
+    step = max(1, _CELLS_PER_STEP // max(1, width))
+    for top in range(0, len(rows), step):
+        report()
+        yield rows[top : top + step]
 
 
 class TextPool:

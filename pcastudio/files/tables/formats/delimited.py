@@ -1,10 +1,8 @@
 """CSV, TSV and other text tables."""
 
 import re
-from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
-from itertools import accumulate
 
 import numpy as np
 
@@ -63,27 +61,27 @@ def read_delimited(text: bytes, separator: str | None, decimal: str | None, enco
     return CellGrid(kinds, content, pool.texts, spelling, pool.mark, lengths=lengths, notices=said)
 
 
-def _read_blocks(text: bytes, separator: str, pool: TextPool) -> tuple[Block, Sequence[int]]:
+def _read_blocks(text: bytes, separator: str, pool: TextPool) -> tuple[Block, Ints]:
     """All of them as one, with where each record starts in the text and where the last one ends."""
     # Room for the most cells that the text can hold. Only the part in use is touched, and the rest is given back.
     content = np.empty(min(len(text) + 1, limits.MOST_CELLS))
     kinds = np.empty_like(content, np.uint8)
-    starts, lengths = array("q", [0]), []
+    sizes, lengths = [0], []
     blank = f"{separator}\r\n".encode()
     block, done = None, 0
     for written in blocks_of_records(text, separator):
         # A line of bare separators counts as one empty field.
         records = [record if record.lstrip(blank) else b" \n" for record in written]
         block = (block and in_bulk(records, block, separator, pool)) or cell_by_cell(records, separator, pool)
-        starts.extend(accumulate(map(len, written), initial=starts.pop()))
+        sizes += map(len, written)
         lengths += block.lengths
         end = done + len(block.kinds)
         if end > limits.MOST_CELLS:
-            raise limits.too_many_cells(end * len(text) / starts[-1])
+            raise limits.too_many_cells(end * len(text) / sum(sizes))
         kinds[done:end], content[done:end] = block.kinds, block.content
         done = end
     content.resize(done, refcheck=False)
-    return Block(kinds[:done], content, lengths), starts
+    return Block(kinds[:done], content, lengths), np.cumsum(sizes)
 
 
 def _as_table(whole: Block, lengths: Ints) -> tuple[Ints, Floats]:

@@ -56,11 +56,14 @@ def leading_fields(count: int, separator: str) -> re.Pattern[bytes]:
 
 def all_fields(records: list[bytes], separator: str, encoding: str) -> tuple[list[str], list[int]]:
     """The fields of these records end to end, and how many each has."""
-    text = b"".join(records).decode(encoding).replace("\r\n", "\n")
+    text = b"".join(records).decode(encoding)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n")
     if separator != " " and "\r" not in text and "\x1a" not in text:
         if '"' not in text:
-            lines = text.removesuffix("\n").split("\n")
-            return separator.join(lines).split(separator), [line.count(separator) + 1 for line in lines]
+            between = ord(separator)
+            fields = text.removesuffix("\n").replace("\n", separator).split(separator)
+            return fields, [record.count(between) + 1 for record in records]
         with suppress(csv.Error):
             return _end_to_end(list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)))
     return _end_to_end([fields_of(record.decode(encoding), separator) for record in records])

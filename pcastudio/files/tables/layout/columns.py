@@ -12,9 +12,17 @@ from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message
 from pcastudio.core.numerics.arrays import Floats, Ints
 from pcastudio.core.progress import report
-from pcastudio.files.tables.grid import CellGrid, block, is_number, is_text, is_value, letters, mixed_columns
-
-_ROWS_PER_STEP = 255  # so that a count fits a byte, which is several times faster to sum
+from pcastudio.files.tables.grid import (
+    CellGrid,
+    block,
+    is_number,
+    is_text,
+    is_value,
+    letters,
+    mixed_columns,
+    per_row,
+    row_steps,
+)
 
 
 class SheetColumns(Columns):
@@ -24,13 +32,9 @@ class SheetColumns(Columns):
         mixed = mixed_columns(grid.kinds[rows[0] : rows[-1] + 1]) if len(rows) else slice(None)
         some = grid.kinds[:, mixed]
         counted = np.zeros((4, some.shape[1]), int)
-        for top in range(0, len(rows), _ROWS_PER_STEP):
-            report()
-            kinds = some[rows[top : top + _ROWS_PER_STEP]]
-            for count, test in zip(
-                counted, (kinds > 0, is_number(kinds), is_value(kinds), is_text(kinds)), strict=True
-            ):
-                count += test.view(np.uint8).sum(axis=0, dtype=np.uint8)
+        for step in row_steps(rows, some.shape[1]):
+            kinds = some[step].T
+            counted += [per_row(flags) for flags in (kinds > 0, is_number(kinds), is_value(kinds), is_text(kinds))]
         counts = np.outer([len(rows), len(rows), len(rows), 0], np.ones(len(headers), int))
         counts[:, mixed] = counted
         self.filled, self.number_count, self.value_count, self.text_count = counts

@@ -73,9 +73,18 @@ class ResultList:
             columns = self.columns
             if columns.number_count[column] == columns.count and not columns.is_padded(column):
                 self._codes[column] = by_first_row(columns.numbers(column))
+            elif not self.grid.merges and is_text(self.grid.kinds[columns.rows, column]).all():
+                self._codes[column] = by_first_row(
+                    self._text_codes[self.grid.content[columns.rows, column].astype(int)]
+                )
             else:
                 self._codes[column] = replicates.codes(columns.texts(column))
         return self._codes[column]
+
+    @cached_property
+    def _text_codes(self) -> Ints:
+        """The sheet may hold one text twice, where it was typed with other spaces."""
+        return replicates.codes(self.grid.texts)
 
     def merge_spellings(self, column: int) -> dict[str, str]:
         """Take 'zinc' for 'Zinc'. Returns what each other spelling is taken as."""
@@ -127,15 +136,14 @@ class ResultList:
     def is_axis(self, column: int) -> bool:
         """Numbers that run through the same even steps again and again."""
         columns = self.columns
-        if (
-            columns.number_count[column] < columns.count
-            or not _FEWEST_POINTS <= self.levels(column) <= columns.count / 2
-        ):
+        if columns.number_count[column] < columns.count:
             return False
         if words.names_information(columns.headers[column]) or words.ends_as_identifier(columns.headers[column]):
             return False
-        uses = np.bincount(self.codes(column))
-        return bool(uses.min() == uses.max() and spectral.is_regular(np.unique(columns.numbers(column))))
+        positions, uses = np.unique(columns.numbers(column), return_counts=True)
+        return bool(
+            len(positions) >= _FEWEST_POINTS and 1 < uses.min() == uses.max() and spectral.is_regular(positions)
+        )
 
     def names_analytes(self, column: int) -> bool:
         header = self.columns.headers[column]
@@ -272,8 +280,12 @@ class ResultList:
 
 def by_first_row(values: np.ndarray) -> Ints:
     """Equal values get one number, counted from 0 in the order in which they first occur."""
-    _, firsts, inverse = np.unique(values, return_index=True, return_inverse=True)
-    return np.argsort(np.argsort(firsts))[inverse]
+    if values.dtype == float or values.max() > 2 * len(values):  # small codes need no sorting
+        values = np.unique(values, return_inverse=True)[1]
+    rows, firsts = np.arange(len(values)), np.full(values.max() + 1, len(values))
+    np.minimum.at(firsts, values, rows)
+    first_of_row = firsts[values]
+    return np.cumsum(first_of_row == rows)[first_of_row] - 1
 
 
 def could_be_long(grid: CellGrid, found: Survey) -> bool:
