@@ -1,7 +1,7 @@
 """A sheet as arrays, whatever file it came from, and the addresses of its cells."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property, lru_cache
@@ -13,13 +13,11 @@ from pcastudio.core.data import cells
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message, listing
 from pcastudio.core.numerics.arrays import Flags, Floats, Ints
-from pcastudio.core.progress import report
 from pcastudio.files.tables.layout import notices
 
 Box = tuple[int, int, int, int]  # top, left, bottom, right; inclusive, from zero
 _MANY_HEADINGS = 1000
 _NARROW = 8  # columns
-_CELLS_PER_STEP = 500_000
 
 
 def letters(column: int) -> str:
@@ -235,14 +233,6 @@ def mixed_columns(kinds: Ints) -> Ints | slice:
 def per_row(flags: Flags) -> Ints:
     """How many are set in each row. Several times faster than count_nonzero, above all in a narrow table."""
     return np.einsum("ij->i", flags.view(np.uint8), dtype=np.int32).astype(int)
-
-
-def row_steps(rows: Ints, width: int) -> Iterator[Ints]:
-    """Few enough at a time to stay in the processor's cache, and for a cancel to be noticed."""
-    step = max(1, _CELLS_PER_STEP // max(1, width))
-    for top in range(0, len(rows), step):
-        report()
-        yield rows[top : top + step]
 
 
 class TextPool:

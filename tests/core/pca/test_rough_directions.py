@@ -22,3 +22,13 @@ def test_strong_directions_are_exact_in_any_unit_and_noise_leaves_nearly_the_lea
 def test_single_precision_invents_no_direction():
     matrix = low_rank(300, 900, rank=4, noise=0)
     assert len(leading_directions(matrix, 10, 1e-26 * np.sum(matrix**2), rough=True)[0]) == 4
+
+
+@pytest.mark.parametrize("rows", [60, 200])
+def test_a_class_in_single_precision_has_the_directions_of_a_full_decomposition(rows):
+    matrix = low_rank(rows, 6000, rank=5, noise=0.05)
+    _, singular, exact = np.linalg.svd(matrix, full_matrices=False)
+    squares, directions = leading_directions(matrix.astype(np.float32), 8, 0.0, rough=True)
+    np.testing.assert_allclose(squares[:5], singular[:5] ** 2, rtol=1e-5)
+    np.testing.assert_allclose(np.abs(np.diag(exact[:5] @ directions)), 1, atol=1e-5)
+    np.testing.assert_allclose(squares[5:], singular[5:8] ** 2, rtol=0.1)

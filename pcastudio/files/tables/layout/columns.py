@@ -10,19 +10,9 @@ from pcastudio.core.data.roles import words
 from pcastudio.core.data.roles.columns import Columns
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message
-from pcastudio.core.numerics.arrays import Floats, Ints
+from pcastudio.core.numerics.arrays import Floats, Ints, row_blocks
 from pcastudio.core.progress import report
-from pcastudio.files.tables.grid import (
-    CellGrid,
-    block,
-    is_number,
-    is_text,
-    is_value,
-    letters,
-    mixed_columns,
-    per_row,
-    row_steps,
-)
+from pcastudio.files.tables.grid import CellGrid, block, is_number, is_text, is_value, letters, mixed_columns, per_row
 
 
 class SheetColumns(Columns):
@@ -32,8 +22,9 @@ class SheetColumns(Columns):
         mixed = mixed_columns(grid.kinds[rows[0] : rows[-1] + 1]) if len(rows) else slice(None)
         some = grid.kinds[:, mixed]
         counted = np.zeros((4, some.shape[1]), int)
-        for step in row_steps(rows, some.shape[1]):
-            kinds = some[step].T
+        for step in row_blocks(some[: len(rows)]):
+            report()
+            kinds = some[rows[step]].T
             counted += [per_row(flags) for flags in (kinds > 0, is_number(kinds), is_value(kinds), is_text(kinds))]
         counts = np.outer([len(rows), len(rows), len(rows), 0], np.ones(len(headers), int))
         counts[:, mixed] = counted

@@ -74,9 +74,8 @@ class ResultList:
             if columns.number_count[column] == columns.count and not columns.is_padded(column):
                 self._codes[column] = by_first_row(columns.numbers(column))
             elif not self.grid.merges and is_text(self.grid.kinds[columns.rows, column]).all():
-                self._codes[column] = by_first_row(
-                    self._text_codes[self.grid.content[columns.rows, column].astype(int)]
-                )
+                places = self.grid.content[columns.rows, column].astype(int)
+                self._codes[column] = by_first_row(self._text_codes[places])
             else:
                 self._codes[column] = replicates.codes(columns.texts(column))
         return self._codes[column]
@@ -141,9 +140,8 @@ class ResultList:
         if words.names_information(columns.headers[column]) or words.ends_as_identifier(columns.headers[column]):
             return False
         positions, uses = np.unique(columns.numbers(column), return_counts=True)
-        return bool(
-            len(positions) >= _FEWEST_POINTS and 1 < uses.min() == uses.max() and spectral.is_regular(positions)
-        )
+        is_repeated = len(positions) >= _FEWEST_POINTS and 1 < uses.min() == uses.max()
+        return bool(is_repeated and spectral.is_regular(positions))
 
     def names_analytes(self, column: int) -> bool:
         header = self.columns.headers[column]
@@ -280,9 +278,9 @@ class ResultList:
 
 def by_first_row(values: np.ndarray) -> Ints:
     """Equal values get one number, counted from 0 in the order in which they first occur."""
-    if values.dtype == float or values.max() > 2 * len(values):  # small codes need no sorting
+    if values.dtype == float or values.max(initial=0) > 2 * len(values):  # small codes need no sorting
         values = np.unique(values, return_inverse=True)[1]
-    rows, firsts = np.arange(len(values)), np.full(values.max() + 1, len(values))
+    rows, firsts = np.arange(len(values)), np.full(values.max(initial=0) + 1, len(values))
     np.minimum.at(firsts, values, rows)
     first_of_row = firsts[values]
     return np.cumsum(first_of_row == rows)[first_of_row] - 1

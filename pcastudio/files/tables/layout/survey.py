@@ -7,12 +7,11 @@ import numpy as np
 from pcastudio.core.data.roles.columns import spread
 from pcastudio.core.data.roles.inquiry import NoTable
 from pcastudio.core.messages import Message
-from pcastudio.core.numerics.arrays import Flags, Ints
+from pcastudio.core.numerics.arrays import Flags, Ints, row_blocks
 from pcastudio.core.progress import report
 from pcastudio.files.tables.grid import CellGrid, is_text, is_value, mixed_columns, per_row
 
 MOST_HEADER_ROWS = 40
-_CELLS_PER_STEP = 500_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,11 +31,10 @@ class Survey:
 
 def _count(all_kinds: Ints) -> Ints:
     """Per row: its filled cells, its values and its texts."""
-    step = max(1, _CELLS_PER_STEP // max(1, all_kinds.shape[1]))
     parts = []
-    for top in range(0, len(all_kinds), step):
+    for step in row_blocks(all_kinds):
         report()
-        kinds = all_kinds[top : top + step]
+        kinds = all_kinds[step]
         kinds = kinds[:, mixed_columns(kinds)]
         plain = all_kinds.shape[1] - kinds.shape[1]
         parts.append([plain + per_row(kinds > 0), plain + per_row(is_value(kinds)), per_row(is_text(kinds))])
