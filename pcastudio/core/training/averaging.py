@@ -38,11 +38,9 @@ def averaged_as_in_training(data: Dataset, training: Replication) -> Dataset:
     What was done is added to its notices.
     """
     said: list[Notice] = []
-    sign = Sign.NAME if training.sign is Sign.NONE else training.sign
-    if training.column and not replicates.has_column(data, training.column):
+    if _lacks_column(data, training):
         said.append(notices.NO_REPLICATE_COLUMN(column=training.column))
-        sign = Sign.NAME
-    found = replicates.grouped(data, _keys(data, sign, training), sign, training.column)
+    found = grouped_as_in_training(data, training)
     _refuse_mixed_classes(data, found.groups)
     means = averaged(data, found)
     if len(means) < len(data):
@@ -52,6 +50,15 @@ def averaged_as_in_training(data: Dataset, training: Replication) -> Dataset:
         about = About(samples=tuple(means.ids[fewer].tolist()))
         said.append(notices.FEWER_REPLICATES(about, usual=usual, names=listing(pick(means.samples, fewer))))
     return replace(means, notices=(*data.notices, *said))
+
+
+def grouped_as_in_training(data: Dataset, training: Replication) -> Replicates:
+    sign = Sign.NAME if training.sign is Sign.NONE or _lacks_column(data, training) else training.sign
+    return replicates.grouped(data, _keys(data, sign, training), sign, training.column)
+
+
+def _lacks_column(data: Dataset, training: Replication) -> bool:
+    return bool(training.column) and not replicates.has_column(data, training.column)
 
 
 def _refuse_mixed_classes(data: Dataset, groups: Ints) -> None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from pcastudio.core.analyses.settings import AnalysisSettings
 from pcastudio.core.data.dataset import Dataset
-from pcastudio.core.data.editing import FILE, pool
+from pcastudio.core.data.editing import FILE, assign_class, pool
 from pcastudio.core.data.matching import Mapping, column_names
 from pcastudio.core.data.names import pair_names
 from pcastudio.core.errors import Error
@@ -17,8 +17,10 @@ from pcastudio.core.model.model import Model
 from pcastudio.core.numerics.arrays import Ints, among
 from pcastudio.core.scene import Scene
 from pcastudio.core.style import Style
+from pcastudio.core.training.averaging import grouped_as_in_training
 from pcastudio.core.training.comparison import Comparison
 from pcastudio.core.training.recipe import Recipe
+from pcastudio.core.training.replicates import find_replicates
 from pcastudio.core.workspace.identities import renumbered_model, renumbered_table
 from pcastudio.core.workspace.renaming import ClassRenaming
 
@@ -49,6 +51,20 @@ class Entry:
     def is_same_model(self, other: "Entry") -> bool:
         """Whether or not either has been fitted yet."""
         return self.name == other.name and self.data is other.data and self.recipe == other.recipe
+
+    def rows_behind(self, table: Dataset, ids: Ints) -> Ints:
+        """Of its own or a test table. Replicates that are averaged are one point, so an edit takes them all."""
+        chosen = among(table.ids, ids)
+        if not self.recipe.average_replicates or not chosen.any():
+            return table.ids[chosen]
+        if self.model and table is not self.data:
+            found = grouped_as_in_training(table, self.model.replication)
+        else:
+            assert self.data is not None
+            found = find_replicates(self.data, self.recipe.replicates)
+            if table is not self.data:
+                found = grouped_as_in_training(table, found.taken)
+        return table.ids[among(found.groups, found.groups[chosen])]
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,6 +160,16 @@ class Project:
     def with_test_read_again(self, place: int, data: Dataset) -> "Project":
         others = [test.data.name for test in self.without_test(place).tests]
         return self.with_test(place, data=self.identified(_named_apart(data, others)))
+
+    def assign_class(self, ids: Ints, label: str) -> "Project":
+        """To samples of the current training table and of the test sets. A blank label takes their class away."""
+        entry = self.entry
+
+        def assigned(table: Dataset, label: str) -> Dataset:
+            return assign_class(table, entry.rows_behind(table, ids), label)
+
+        project = replace(self, tests=tuple(replace(test, data=assigned(test.data, label)) for test in self.tests))
+        return project.with_training(assigned(entry.data, label)) if entry.data else project
 
     def rename_class(self, old: str, new: str) -> "Project":
         """In every table, recipe and plot. If a class has the new name already, the two become one.

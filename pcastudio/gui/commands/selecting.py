@@ -4,12 +4,10 @@ from functools import partial
 
 import numpy as np
 
-from pcastudio.core.data import editing
 from pcastudio.core.data.dataset import Dataset
 from pcastudio.core.messages import Message, Notice, listing, tr
 from pcastudio.core.numerics.arrays import Ints, among, pick
 from pcastudio.core.scene import Scene
-from pcastudio.core.training.splitting import with_replicates
 from pcastudio.core.workspace.project import Project
 from pcastudio.gui.commands.command import Command, Desk, Menu
 from pcastudio.gui.widgets import prompts
@@ -136,15 +134,8 @@ class Selecting:
     def assign_class(self) -> None:
         selected, training = self._session.focus.selected, self._session.project.entry.data
 
-        def assigned(label: str, project: Project) -> Project:
-            if project.entry.data:
-                project = project.with_training(editing.assign_class(project.entry.data, selected, label))
-            for place, test in enumerate(project.tests):
-                project = project.with_test(place, data=editing.assign_class(test.data, selected, label))
-            return project
-
         def assign(label: str) -> None:
-            self._session.edit(Message("Assign class"), partial(assigned, label))
+            self._session.edit(Message("Assign class"), lambda project: project.assign_class(selected, label))
 
         question = tr(
             "Class of the selected sample (leave it blank for none):",
@@ -236,11 +227,8 @@ class Selecting:
 
 
 def _rows(project: Project, ids: Ints) -> frozenset[int]:
-    """Replicates that are averaged are one point, and so leave and come back together."""
-    data, recipe = project.entry.data, project.entry.recipe
-    if data and recipe.average_replicates:
-        ids = with_replicates(data, recipe, ids)
-    return frozenset(ids.tolist())
+    entry = project.entry
+    return frozenset((entry.rows_behind(entry.data, ids) if entry.data else ids).tolist())
 
 
 def _class_names(data: Dataset) -> list[str]:

@@ -146,7 +146,8 @@ class DataTable(Card):
         if column == SAMPLE_COLUMN:
             self._apply(Message("Rename sample"), lambda data: editing.rename_sample(data, row, text), place)
         elif column == CLASS_COLUMN:
-            self._apply(Message("Assign class"), lambda data: editing.assign_class(data, data.ids[[row]], text), place)
+            ids = self.table.sheet.ids[[row]]
+            self._session.edit(Message("Assign class"), lambda project: project.assign_class(ids, text))
         else:
             self._apply(Message("Edit cell"), lambda data: editing.set_value(data, row, variable, text), place)
 

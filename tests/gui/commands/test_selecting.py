@@ -1,7 +1,12 @@
+from dataclasses import replace
+
+import numpy as np
+
 import pcastudio as ps
 from pcastudio.export.methods import methods_text
 from pcastudio.plots.catalogue import class_colours
-from tests.driving import accept, dialog, run, settle
+from tests.driving import accept, dialog, drop, run, settle
+from tests.synthetic import assays, write_table
 
 
 def rename(window, *names):
@@ -33,3 +38,39 @@ def test_classes_can_be_swapped_or_merged_in_one_step_of_undo(loaded):
     rename(loaded, "C")
     assert session.scene.training.classes[:3] == ("C", "B", "C")
     assert class_colours(session.scene) == {"B": colours["B"], "C": colours["C"]}
+
+
+def in_triplicate(data, letter, path):
+    rows = data.take(np.repeat(np.arange(len(data)), 3))
+    noise = 0.02 * np.random.default_rng(0).normal(size=rows.values.shape)
+    names = tuple(f"{letter}{row // 3 + 1:02}-{row % 3 + 1}" for row in range(len(rows)))
+    return write_table(replace(rows, values=rows.values + noise, samples=names), path)
+
+
+def averaging(window, tmp_path):
+    drop(window, in_triplicate(assays(18), "S", tmp_path / "train.csv"))
+    drop(window, in_triplicate(assays(3, seed=1), "T", tmp_path / "test.csv"))
+    window.session.edit("Average", lambda project: project.with_recipe(average_replicates=True))
+    settle(window)
+    return window.session
+
+
+def type_in(window, tab, row, column, text):
+    window.data_table.tabs.setCurrentIndex(tab)
+    model = window.data_table.table.model()
+    model.setData(model.index(row, column), text)
+    settle(window)
+
+
+def test_a_class_goes_to_all_the_replicates_of_an_averaged_sample(window, tmp_path):
+    session = averaging(window, tmp_path)
+    session.select(np.array([session.scene.training.ids[0], session.scene.tests[0].ids[0]]))
+    run(window, "assign_class")
+    dialog(window).setTextValue("C")
+    accept(window)
+    assert len(session.scene.training) == 18 and not session.scene.failed
+    assert session.project.entry.data.classes[:4] == session.project.tests[0].data.classes[:4] == ("C", "C", "C", "B")
+    for tab in (0, 1):
+        type_in(window, tab, 4, 1, "A")
+    assert session.scene.training.classes[:3] == session.scene.tests[0].classes == ("C", "A", "C")
+    assert len(session.scene.training) == 18
