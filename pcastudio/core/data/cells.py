@@ -177,6 +177,26 @@ def meaning(text: str, mark: str) -> tuple[CellKind | None, float]:
     return CellKind.TEXT, number
 
 
+def figure_of(text: str) -> str:
+    """The first number in a cell, as it is written."""
+    found = re.search(_FIGURE, _plain(text))
+    return found[0] if found else ""
+
+
+def unit_of(text: str) -> str:
+    """Such as mg/L of '5.2 ± 0.1 mg/L'; nothing where the cell ends in no unit."""
+    found = re.search(rf"[\d.)] ?({UNIT})$", _plain(text))
+    return found[1] if found else ""
+
+
+def with_decimal_point(text: str, mark: str) -> str:
+    """A number of a file with this decimal mark, so written that it needs none to be understood."""
+    thousands = "." if mark == "," else ","
+    grouped = rf"(?<![\d.,])[1-9]\d{{0,2}}(?:[{thousands}]\d{{3}})+(?!\d)"
+    text = re.sub(grouped, lambda found: found[0].replace(thousands, ""), text)
+    return re.sub(r"(?<=\d),(?=\d)", ".", text) if mark == "," else text
+
+
 def number_in(text: str) -> float:
     """A plain number with either decimal mark, or NaN."""
     kind, number = classify(text, "")

@@ -152,6 +152,9 @@ class Dataset:
     edits: tuple[Edit, ...] = ()
     class_source: str = ""  # the header of the column that gave the classes, or a Message on their origin
     orientation: str = ""  # of a table file: the import choice that it was read by
+    units: dict[str, str] = field(default_factory=dict)  # by variable, where a row or a column of units states them
+    # Once classes were merged or replaced, those that the rows had. They still tell which rows can be replicates.
+    first_classes: tuple[str | None, ...] | None = None
 
     def __post_init__(self) -> None:
         if not len(self.ids):
@@ -160,7 +163,7 @@ class Dataset:
             object.__setattr__(self, "text_cells", NO_TEXT_CELLS)
         require_shape((len(self.samples), len(self.variables)), values=self.values)
         require_shape((len(self.variables),), axis=self.axis and self.axis.positions)
-        require_shape((len(self.samples),), classes=self.classes, ids=self.ids)
+        require_shape((len(self.samples),), classes=self.classes, first_classes=self.first_classes, ids=self.ids)
         require_shape((len(self.text_cells), 4), text_cells=self.text_cells)
         for column in (*self.labels.values(), *self.numbers.values()):
             require_shape((len(self.samples),), column=column)
@@ -186,6 +189,7 @@ class Dataset:
             values=self.values[rows],
             samples=pick(self.samples, rows),
             classes=self.classes and pick(self.classes, rows),
+            first_classes=self.first_classes and pick(self.first_classes, rows),
             labels={name: pick(column, rows) for name, column in self.labels.items()},
             numbers={name: column[rows] for name, column in self.numbers.items()},
             ids=self.ids[rows],
@@ -193,6 +197,16 @@ class Dataset:
             own_points=tuple(spectra for spectra in own_points if len(spectra.rows)),
             edits=tuple(replace(edit, row=int(new_row[edit.row])) for edit in self.edits if new_row[edit.row] >= 0),
         )
+
+    def regrouped(self, classes: tuple[str | None, ...] | None) -> "Dataset":
+        """The same samples in other classes."""
+        return replace(self, classes=classes, first_classes=self.earliest_classes)
+
+    @property
+    def earliest_classes(self) -> tuple[str | None, ...]:
+        """The first that each row had."""
+        none = (None,) * len(self)
+        return tuple(first or now for first, now in zip(self.first_classes or none, self.classes or none, strict=True))
 
     def take_columns(self, columns: Ints) -> "Dataset":
         """These variables, in this order."""

@@ -10,9 +10,10 @@ from pcastudio.core.data import cells, gaps
 from pcastudio.core.data.dataset import COLUMN, ROW, CellKind, Dataset, Edit
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message
-from pcastudio.core.numerics.arrays import Ints, among
+from pcastudio.core.numerics.arrays import Flags, Ints, among
 
 FILE = "File"
+_MOST_MISLABELLED = 2  # rows
 
 
 def set_value(data: Dataset, row: int, column: int, text: str) -> Dataset:
@@ -90,7 +91,9 @@ def rename_variable(data: Dataset, column: int, name: str) -> Dataset:
     if data.variables[column] in limits:
         limits[name] = limits.pop(data.variables[column])
         choices["detection_limits"] = gaps.limit_entries(limits)
-    return gaps.fill_gaps(replace(data, variables=(*others[:column], name, *others[column:]), choices=choices))
+    units = {name if old == data.variables[column] else old: unit for old, unit in data.units.items()}
+    variables = (*others[:column], name, *others[column:])
+    return gaps.fill_gaps(replace(data, variables=variables, choices=choices, units=units))
 
 
 def assign_class(data: Dataset, ids: Ints, label: str) -> Dataset:
@@ -98,9 +101,7 @@ def assign_class(data: Dataset, ids: Ints, label: str) -> Dataset:
     chosen = among(data.ids, ids)
     if not chosen.any():
         return data
-    before = data.classes or (None,) * len(data)
-    classes = tuple((label.strip() or None) if picked else old for picked, old in zip(chosen, before, strict=True))
-    return replace(data, classes=classes if any(classes) else None)
+    return _moved_to(data, chosen, label.strip() or None)
 
 
 def rename_class(data: Dataset, old: str, new: str) -> Dataset:
@@ -109,7 +110,18 @@ def rename_class(data: Dataset, old: str, new: str) -> Dataset:
         raise Error(Message("A class needs a name."))
     if not data.classes or old not in data.classes:
         return data
-    return replace(data, classes=tuple(new.strip() if label == old else label for label in data.classes))
+    return _moved_to(data, np.array(data.classes, object) == old, new.strip())
+
+
+def _moved_to(data: Dataset, chosen: Flags, label: str | None) -> Dataset:
+    """A row or two that join another class were mislabelled. More are samples apart from those that it has."""
+    classes = np.array(data.classes or (None,) * len(data), object)
+    firsts = np.array(data.earliest_classes, object)
+    if chosen.sum() <= _MOST_MISLABELLED and len(members := np.flatnonzero(classes == label)):
+        namesakes = [row for row in members.tolist() if data.samples[row] == data.samples[chosen.argmax()]]
+        firsts[chosen] = firsts[(namesakes or members)[0]]
+    classes[chosen] = label
+    return replace(data, classes=tuple(classes) if any(classes) else None, first_classes=tuple(firsts))
 
 
 def pool(parts: Sequence[Dataset], name: str) -> Dataset:
@@ -137,6 +149,7 @@ def pool(parts: Sequence[Dataset], name: str) -> Dataset:
         samples=tuple(sample for part in parts for sample in part.samples),
         variables=first.variables,
         classes=classes if any(classes) else None,
+        first_classes=tuple(label for part in parts for label in _first_classes(part, is_first=part is first)),
         axis=first.axis,
         labels=labels,
         numbers=numbers,
@@ -145,5 +158,13 @@ def pool(parts: Sequence[Dataset], name: str) -> Dataset:
         ids=np.concatenate([part.ids for part in parts]),
         text_cells=np.vstack(text_cells),
         choices=first.choices,
+        units=first.units,
         edits=tuple(edits),
     )
+
+
+def _first_classes(part: Dataset, *, is_first: bool) -> Sequence[str | None]:
+    """S1 of one file is no replicate of S1 in another."""
+    if is_first:
+        return part.earliest_classes
+    return [f"{part.title}: {label or ''}" for label in part.earliest_classes]

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from pcastudio.core.data import cells, notices
+from pcastudio.core.data import cells, notices, units
 from pcastudio.core.data.dataset import Dataset
 from pcastudio.core.data.grid import Grid
 from pcastudio.core.data.names import likely_renames, pair_names
@@ -77,6 +77,7 @@ def align(test: Dataset, grid: Grid, source: Source, mapping: Mapping) -> tuple[
         aligned = _in_columns(test, np.array([places[pairs[name]] for name in grid.names]), grid, source)
         said += _left_out([name for name in test.variables if name not in used], test, source)
         said += _mapped(grid, mapping)
+    said += units.compare(aligned.units, source.units, test.title or label, source.name)
     said += _unit_doubts(aligned.values, grid, source)
     return replace(aligned, notices=(*aligned.notices, *said)), how
 
@@ -117,7 +118,9 @@ def _require_block(test: Dataset, source: Source, label: str) -> None:
 def _in_columns(test: Dataset, columns: Ints, grid: Grid, source: Source) -> Dataset:
     taken = test.take_columns(columns)
     values = np.ascontiguousarray(taken.values)
-    return source.filled(replace(taken, values=values, variables=grid.names, axis=grid.axis, own_points=()))
+    stated = {name: test.units[own] for name, own in zip(grid.names, taken.variables, strict=True) if own in test.units}
+    renamed = replace(taken, values=values, variables=grid.names, units=stated, axis=grid.axis, own_points=())
+    return source.filled(renamed)
 
 
 def _by_position(test: Dataset, grid: Grid, source: Source, label: str) -> Ints:
@@ -257,7 +260,9 @@ def _unit_doubts(values: Floats, grid: Grid, source: Source) -> list[Notice]:
     least, most = np.fmin.reduce(values, axis=0), np.fmax.reduce(values, axis=0)
     reach = _FAR * (source.high - source.low)
     shifted = ((least > source.high + reach) | (most < source.low - reach)) & (reach > 0)
-    rescaled = (source.low > 0) & (least > 0) & ((least > _FAR * source.high) | (most < source.low / _FAR))
+    # Where training had a zero, a fifth of its smallest positive value takes the place of the lower bound.
+    tiny = np.where(source.low == 0, source.low_values.substitutes, source.low / _FAR)
+    rescaled = (tiny > 0) & (least > 0) & ((least > _FAR * source.high) | (most < tiny))
     contaminant = source.low_values.undetected & (reach == 0)
     far = np.flatnonzero((shifted | rescaled) & ~contaminant)
     # In spectra a few odd points are chemistry; a wrong unit moves most of them.

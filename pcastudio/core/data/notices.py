@@ -106,6 +106,12 @@ UNIT_IN_DOUBT = NoticeKind(
     "Far from the training range in every row, so the unit may be wrong: {variables}.",
     severity=Severity.WARNING,
 )
+UNITS_WRITTEN_UNLIKE = NoticeKind(
+    "matching.units_written_unlike",
+    "{first} may have other units than {second}, and no value is converted: {variables}.",
+    severity=Severity.WARNING,
+)
+TWO_UNITS = Phrase("matching.two_units", "{variable} ({first} against {second})")
 RANGES = Phrase("matching.ranges", "{variable} ({least:.3g} to {most:.3g}; training {low:.3g} to {high:.3g})")
 SPAN = Phrase("axis.span", "{first:.7g} to {last:.7g}")
 

@@ -1,6 +1,6 @@
 """What a model keeps of its training table, so that it can read every test row as it read those."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -31,6 +31,7 @@ class Source:
     low_values: LowValues
     notices: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()
+    units: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         require_shape(self.low.shape, high=self.high, low_values=self.low_values.substitutes)
@@ -60,6 +61,7 @@ class Source:
             low_values=low_values,
             notices=table.notices,
             sheets=table.sheets,
+            units=table.units,
         )
 
     def filled(self, test: Dataset, variables: Ints | None = None) -> Dataset:

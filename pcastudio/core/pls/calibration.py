@@ -5,11 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from pcastudio.core.messages import Message
+from pcastudio.core.messages import Message, Notice
 from pcastudio.core.numerics.arrays import Flags, Floats, freeze, require_shape
+from pcastudio.core.pls import notices
 from pcastudio.core.pls.equation import Equation
 from pcastudio.core.pls.survey import PlsSurvey
 from pcastudio.core.table import Column
+
+_FAR = 5  # times
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,6 +128,16 @@ class Calibration:
 
     def predict(self, treated: Floats, t2: Floats, alpha: float, measured: Floats | None) -> Amounts:
         return self._amounts(self.equation(treated)[:, 0], t2, alpha, measured)
+
+    def unit_doubts(self, amounts: Amounts) -> list[Notice]:
+        """Where a test file's reference values are all far too large or too small."""
+        if amounts.measured is None or not (merit := Merit.of(amounts.measured, amounts.predicted)):
+            return []
+        both = np.isfinite(amounts.measured + amounts.predicted)
+        measured, predicted = (float(np.abs(each[both]).mean()) for each in (amounts.measured, amounts.predicted))
+        if merit.rmse < _FAR * self.rmsecv or max(measured, predicted) < _FAR * min(measured, predicted):
+            return []
+        return [notices.RESPONSE_FAR_OFF(response=self.response, measured=measured, predicted=predicted)]
 
     def training_prediction(self, t2: Floats, alpha: float) -> Amounts:
         return self._amounts(self.unseen, t2, alpha, self.measured)

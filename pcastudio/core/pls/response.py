@@ -1,23 +1,21 @@
 """What a supervised model is to predict, and the training rows that have it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pcastudio.core.data import cells, gaps
-from pcastudio.core.data.dataset import CellKind, Dataset
+from pcastudio.core.data.dataset import Dataset
 from pcastudio.core.data.names import pair_names
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import About, Message, listing
 from pcastudio.core.numerics.arrays import Flags, Floats, Ints, among, pick
 from pcastudio.core.pls import notices
+from pcastudio.core.pls.reference_values import measured, possible_responses
 from pcastudio.core.training.preparation import Training, prepare
 from pcastudio.core.training.recipe import CALIBRATION_KINDS, KINDS, Recipe
 
 FEWEST_SAMPLES = 5
 MOST_CLASSES = 30
-_CELLS_JUDGED = 20
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -48,45 +46,6 @@ def indicators(codes: Ints, classes: int) -> Floats:
 def rest_of(name: str) -> str:
     """The class that all others make together. It reads alike in every language."""
     return f"≠ {name}"
-
-
-def measured(data: Dataset, name: str) -> Floats | None:
-    """A table's column of the response, whichever role the reader gave it. NaN where it has no value."""
-    texts: dict[str, Sequence[str | None]] = {data.class_source: data.classes} if data.classes else {}
-    texts |= data.labels
-    column = pair_names([name], list({*data.variables, *data.numbers, *texts})).get(name)
-    if column is None:
-        return None
-    if column in data.numbers:
-        values = data.numbers[column]
-    elif column in data.variables:
-        values = data.values[:, data.variables.index(column)]
-    else:
-        values = _numbers_in(texts[column])
-        if np.isnan(values).all():
-            return None
-    # The reader looks for codes among the variables of a training table only.
-    choice = gaps.choices_made(data).get("missing_code")
-    missing = () if choice == gaps.NO_CODE else (*gaps.USUAL_CODES, *gaps.missing_codes(choice or gaps.NO_CODE))
-    return np.where(np.isin(values, missing), np.nan, values)
-
-
-def possible_responses(data: Dataset) -> list[str]:
-    """The likeliest first: a column beside the variables, the last of them, or one with a few words among numbers."""
-    worded = [name for name, texts in data.labels.items() if _mostly_numbers(texts)]
-    return [*data.numbers, *(() if data.axis else data.variables[::-1]), *worded]
-
-
-def _mostly_numbers(texts: Sequence[str]) -> bool:
-    judged = [text for text in texts[:: len(texts) // _CELLS_JUDGED + 1] if text]
-    return 2 * int(np.isfinite(_numbers_in(judged)).sum()) > len(judged)
-
-
-def _numbers_in(texts: Sequence[str | None]) -> Floats:
-    """A cell below the detection limit has no value to calibrate on."""
-    mark = cells.prevailing_mark(filter(None, texts))
-    read = (cells.meaning(text or "", mark) for text in texts)
-    return np.array([np.nan if kind is CellKind.BELOW_LIMIT else number for kind, number in read])
 
 
 def without_variable(data: Dataset, name: str) -> Dataset:
@@ -173,7 +132,7 @@ def against_the_rest(data: Dataset, recipe: Recipe) -> Dataset:
     if len(recipe.compared) != 1 or not data.classes or recipe.kind in (*CALIBRATION_KINDS, "pca"):
         return data
     (chosen,) = recipe.compared
-    return replace(data, classes=tuple(label if label in (chosen, None) else rest_of(chosen) for label in data.classes))
+    return data.regrouped(tuple(label if label in (chosen, None) else rest_of(chosen) for label in data.classes))
 
 
 def _amounts(training: Training, name: str) -> Response:

@@ -16,7 +16,14 @@ from pcastudio.core.preprocessing.steps import Step
 from pcastudio.core.training import folds, notices
 from pcastudio.core.training.averaging import averaged
 from pcastudio.core.training.recipe import Recipe
-from pcastudio.core.training.replicates import FEWEST_GROUPS, Replicates, Replication, find_replicates, no_replicates
+from pcastudio.core.training.replicates import (
+    FEWEST_GROUPS,
+    Replicates,
+    Replication,
+    find_replicates,
+    in_finest_classes,
+    no_replicates,
+)
 from pcastudio.core.training.twins import SEARCHED_ROWS, may_have_twins, twin_groups
 from pcastudio.core.training.usable import bounds, in_use, require_two_samples, scarce_among_samples
 
@@ -150,7 +157,7 @@ def _twins(treated: Floats, scaling: str, data: Dataset, *, thorough: bool) -> I
         return None
     some = treated[:, :: treated.shape[1] // _GLANCED_VARIABLES + 1]
     if thorough or may_have_twins(Scaling.learn(some, scaling)[1]):
-        return twin_groups(Scaling.learn(treated, scaling)[1], data.classes)
+        return twin_groups(Scaling.learn(treated, scaling)[1], in_finest_classes(data).classes)
     return None
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 import numpy as np
@@ -89,6 +89,7 @@ def replicate_groups(data: Dataset, by: str | None) -> Ints:
 
 def find_replicates(data: Dataset, by: str | None) -> Replicates:
     """`by` is a column's name, SAME_NAME, NAME_STEM or NO_REPLICATES. With None, the table is searched for signs."""
+    data = in_finest_classes(data)
     if by is None:
         return next((found for found in _candidates(data) if found.taken.sign is not Sign.NONE), no_replicates(data))
     if has_column(data, by):
@@ -114,6 +115,20 @@ def find_replicates(data: Dataset, by: str | None) -> Replicates:
             choices=choices,
         )
     )
+
+
+def in_finest_classes(data: Dataset) -> Dataset:
+    """Merging classes must not make replicates of their samples, such as each one's S1."""
+    if not data.first_classes:
+        return data
+    pairs = list(zip(data.first_classes, data.classes or (None,) * len(data), strict=True))
+    parts = Counter(first for first, _ in set(pairs))
+    classes = tuple(first if first and parts[first] == 1 else _part_of(first, now) for first, now in pairs)
+    return replace(data, classes=classes if any(classes) else None, first_classes=None)
+
+
+def _part_of(first: str | None, now: str | None) -> str | None:
+    return f"{first}\n{now}" if first else now
 
 
 def no_replicates(data: Dataset) -> Replicates:

@@ -8,7 +8,7 @@ from pcastudio.core.data.dataset import Dataset
 from pcastudio.core.data.roles.words import is_control
 from pcastudio.core.messages import Message
 from pcastudio.core.numerics.arrays import among, pick
-from pcastudio.core.pls.response import possible_responses
+from pcastudio.core.pls.reference_values import possible_responses
 from pcastudio.core.training.recipe import CALIBRATION_KINDS, DISCRIMINANT_KINDS, KINDS, Recipe
 from pcastudio.core.workspace.project import Project
 from pcastudio.gui.options.option import Option, Pick, Toggle, View

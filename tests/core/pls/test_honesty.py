@@ -10,7 +10,7 @@ from sklearn.cross_decomposition import PLSRegression
 from sklearn.datasets import load_iris
 
 import pcastudio as ps
-from pcastudio.core.pls.response import possible_responses
+from pcastudio.core.pls.reference_values import possible_responses
 from pcastudio.core.training.twins import twin_groups
 from tests.alike import assert_alike
 from tests.synthetic import assays, low_rank, spectra

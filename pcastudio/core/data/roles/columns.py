@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from pcastudio.core.data import cells
 from pcastudio.core.data.roles import arithmetic, words
 from pcastudio.core.messages import listing
 from pcastudio.core.numerics.arrays import Flags, Floats, Ints
@@ -19,6 +20,7 @@ class Columns(ABC):
     headers: list[str]  # empty where a column has none
     count: int  # of samples
     transposed = False  # they are the rows of a sheet
+    mark = ""  # the decimal mark of numbers that are written as text, where it is known
     # Per column, how many samples have a cell of each sort.
     filled: Ints
     number_count: Ints
@@ -142,8 +144,14 @@ class Columns(ABC):
             if self.number_count[at] and not self.text_count[at] and not self.is_padded(at):
                 numbers[title] = self.numbers(at)
             else:
-                texts[title] = tuple(self.texts(at))
+                texts[title] = tuple(self._settled_texts(at))
         return texts, numbers
+
+    def _settled_texts(self, column: int) -> Iterable[str]:
+        """Numbers among words are kept as text, where nothing would recall the file's decimal mark."""
+        if not self.mark or self.value_count[column] <= self.text_count[column]:
+            return self.texts(column)
+        return (cells.with_decimal_point(text, self.mark) for text in self.texts(column))
 
 
 def spread(positions: Ints, most: int) -> Ints:

@@ -3,6 +3,8 @@
 import math
 from typing import Any
 
+from msgspec import field
+
 from pcastudio.core.data.dataset import Axis, Dataset, Edit, OwnPoints
 from pcastudio.core.data.gaps import LowValues
 from pcastudio.core.data.grid import Grid
@@ -114,6 +116,8 @@ class DatasetRecord(Record, tag="table", kw_only=True):
     edits: tuple[EditRecord, ...] = ()
     class_source: Text = ""
     orientation: str = ""
+    first_classes: tuple[str | None, ...] | None = None
+    units: dict[str, str] = field(default_factory=dict)
 
     @staticmethod
     def of(data: Dataset) -> "DatasetRecord":
@@ -139,6 +143,8 @@ class DatasetRecord(Record, tag="table", kw_only=True):
             edits=tuple(map(EditRecord.of, data.edits)),
             class_source=stored(data.class_source),
             orientation=data.orientation,
+            units=data.units,
+            first_classes=data.first_classes,
         )
 
     def restore(self) -> Dataset:
@@ -164,6 +170,8 @@ class DatasetRecord(Record, tag="table", kw_only=True):
             edits=tuple(edit.restore() for edit in self.edits),
             class_source=restored(self.class_source),
             orientation=self.orientation,
+            first_classes=self.first_classes,
+            units=self.units,
         )
 
 
@@ -205,6 +213,7 @@ class SourceRecord(Record, tag="source", kw_only=True):
     low_values: LowValuesRecord
     notices: tuple[Text, ...]
     sheets: tuple[str, ...]
+    units: dict[str, str] = field(default_factory=dict)
 
     @staticmethod
     def of(source: Source) -> "SourceRecord":
@@ -219,6 +228,7 @@ class SourceRecord(Record, tag="source", kw_only=True):
             low_values=LowValuesRecord.of(source.low_values),
             notices=all_stored(source.notices),
             sheets=source.sheets,
+            units=source.units,
         )
 
     def restore(self) -> Source:
@@ -233,6 +243,7 @@ class SourceRecord(Record, tag="source", kw_only=True):
             low_values=self.low_values.restore(),
             notices=all_restored(self.notices),
             sheets=self.sheets,
+            units=self.units,
         )
 
 

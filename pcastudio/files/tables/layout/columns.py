@@ -18,7 +18,7 @@ from pcastudio.files.tables.grid import CellGrid, block, is_number, is_text, is_
 class SheetColumns(Columns):
     def __init__(self, grid: CellGrid, headers: list[str], rows: Ints) -> None:
         super().__init__(headers, len(rows))
-        self.grid, self.rows, self.transposed = grid, rows, grid.flipped
+        self.grid, self.rows, self.transposed, self.mark = grid, rows, grid.flipped, grid.mark
         mixed = mixed_columns(grid.kinds[rows[0] : rows[-1] + 1]) if len(rows) else slice(None)
         some = grid.kinds[:, mixed]
         counted = np.zeros((4, some.shape[1]), int)

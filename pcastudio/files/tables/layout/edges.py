@@ -21,6 +21,7 @@ _EDGE = 30
 MOST_JUDGED = 900  # points of a spectrum
 _MANY_VARIABLES, _AT_AN_END = 300, 40
 _MOST_NAMES = 50_000
+_MOST_NAMED_BELOW = 10  # rows
 
 
 class Edges:
@@ -88,6 +89,9 @@ class Edges:
     @cached_property
     def regular_down(self) -> bool:
         positions = self.grid.numbers(self.rows[3:], np.array([self.left])).ravel()
+        # Reference values may stand in a few named rows below the spectra, as they may above.
+        named_last = np.isnan(positions[::-1][:_MOST_NAMED_BELOW]).cumprod().sum()
+        positions = positions[: len(positions) - named_last]
         return len(positions) >= 7 and bool(np.isfinite(positions).all()) and spectral.is_regular(positions)
 
     @cached_property

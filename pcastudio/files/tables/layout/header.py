@@ -229,6 +229,23 @@ def _header(grid: CellGrid, found: Survey, row: int, rows: list[int]) -> Header:
     return Header(names=names, row=row, rows=rows, body=max(max(rows) + 1, found.start), caption=caption)
 
 
+def units_in(grid: CellGrid, row: int, columns: Ints) -> dict[int, str]:
+    """By column, if this is a row of units."""
+    stated = {at: text for at, text in zip(columns.tolist(), grid.headings(row, columns), strict=True) if text}
+    distinct = set(stated.values())
+    if len(distinct) > _MOST_UNITS:
+        return {}
+    labels = grid.headings(row, np.arange(columns[0]))
+    known = set(filter(words.is_unit, distinct))
+    is_mostly_units = 2 * sum(text in known for text in stated.values()) > len(stated)
+    return stated if is_mostly_units or any(map(words.names_units, labels)) else {}
+
+
+def header_units(grid: CellGrid, header: Header, columns: Ints) -> dict[int, str]:
+    found = (units_in(grid, row, columns) for row in header.rows if row != header.row)
+    return next(filter(None, found), {})
+
+
 def _under_one_name(own: list[str], below: list[str], numeric: list[int]) -> list[int]:
     """The columns that share the name to their left, as where each analyte heads a 'Conc.' and an 'RSD'."""
     uses = Counter(below[at] for at in numeric)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pcastudio.core.data import units
 from pcastudio.core.data.dataset import Dataset, OwnPoints
 from pcastudio.core.data.roles import spelling, words
 from pcastudio.core.data.roles.inquiry import Inquiry
@@ -25,8 +26,12 @@ def joined(sheets: tuple[str, ...], parts: list[Dataset], inquiry: Inquiry) -> D
     first = parts[0]
     values, text_cells, top = [], [], 0
     own_points: list[OwnPoints] = []
+    stated: dict[str, str] = {}
     for sheet, part in zip(sheets, parts, strict=True):
         order = _order_like(first, part, sheets[0], sheet)
+        own_units = _units_as_in(first, part, order)
+        inquiry.notices.extend(units.compare(own_units, stated, sheet, listing(sheets[: len(values)])))
+        stated = own_units | stated
         values.append(part.values[:, order])
         cells = part.text_cells.copy()
         cells[:, 0] += top
@@ -62,6 +67,7 @@ def joined(sheets: tuple[str, ...], parts: list[Dataset], inquiry: Inquiry) -> D
             title: np.concatenate([part.numbers.get(title, np.full(len(part), np.nan)) for part in parts])
             for title in dict.fromkeys(title for part in parts for title in part.numbers)
         },
+        units=stated,
         own_points=tuple(own_points),
         ids=np.arange(top),
         text_cells=np.vstack(text_cells),
@@ -92,6 +98,12 @@ def _order_like(first: Dataset, part: Dataset, first_sheet: str, sheet: str) -> 
         )
     position = {name: at for at, name in enumerate(have)}
     return [position[name] for name in wanted]
+
+
+def _units_as_in(first: Dataset, part: Dataset, order: list[int]) -> dict[str, str]:
+    """The part's units, under the first sheet's spelling of each variable."""
+    names = zip(first.variables, (part.variables[at] for at in order), strict=True)
+    return {name: part.units[own] for name, own in names if own in part.units}
 
 
 def _in_sheet(sheet: str, text: str) -> Notice:

@@ -167,6 +167,11 @@ SHEETS_READ = NoticeKind("layout.sheets_read", "The sheets {sheets} are read as 
 SHEET_NOT_TRAINED = NoticeKind(
     "layout.sheet_not_trained", "The sheet '{sheet}' is read, as the model was fitted on {others}.", severity=_ROUTINE
 )
+SHEETS_WITHOUT_VARIABLES = NoticeKind(
+    "layout.sheets_without_variables",
+    "Not read, as the model's variables are not among their headers: the sheets {sheets}.",
+    remedy=_CHANGE,
+)
 ONLY_TABLE = NoticeKind(
     "layout.only_table", "The sheet '{sheet}' is read, as no other holds a table.", severity=_ROUTINE
 )

@@ -57,11 +57,13 @@ def evenly_spaced(row: NumberRow) -> bool:
 
 
 def labelled_as_header(row: NumberRow) -> bool:
-    """It begins with a word such as Sample, which the rows below do not repeat."""
+    """It begins with a word such as Sample, which the rows below do not repeat unless they are headers too."""
     if not any(words.names_samples(text) or words.names_classes(text) for text in row.labels):
         return False
     places = np.flatnonzero(is_text(row.kinds))[:5]
-    return {row.grid.text(at, column) for at in row.below[:20] for column in places}.isdisjoint(row.labels)
+    samples = row.below[~np.isclose(row.others, row.own, rtol=0.02).all(axis=1)] if len(row.own) > 2 else row.below
+    labels = {row.grid.text(at, column) for at in samples[:20] for column in places}
+    return bool(labels) and labels.isdisjoint(row.labels)
 
 
 def the_only_ordered_row(row: NumberRow) -> bool:

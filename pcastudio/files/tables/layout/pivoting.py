@@ -103,11 +103,21 @@ def pivoted(results: ResultList, pivot: Pivot, roles: Roles, inquiry: Inquiry) -
         labels=texts,
         numbers=numbers,
         text_cells=text_cells,
+        units=_units(results, unique(variables), order),
     )
     if roles.classes is None:
         return data
     classes = spelling.class_labels(samples.texts(roles.classes), inquiry)
     return replace(data, classes=classes, class_source=samples.title(roles.classes))
+
+
+def _units(results: ResultList, variables: tuple[str, ...], order: Ints) -> dict[str, str]:
+    """`order` has the variable of each row."""
+    columns = results.columns
+    column = next((at for at, header in enumerate(columns.headers) if words.names_units(header)), None)
+    if column is None:
+        return {}
+    return {variables[at]: unit for at, unit in zip(order.tolist(), columns.texts(column), strict=True) if unit}
 
 
 def _first_rows(results: ResultList, groups: Ints) -> SheetColumns:

@@ -10,12 +10,11 @@ from pcastudio.core.data.roles.inquiry import Inquiry, NoTable
 from pcastudio.core.errors import Error, Question
 from pcastudio.core.messages import Message
 from pcastudio.core.numerics.arrays import Ints
-from pcastudio.files.tables.grid import CellGrid, block, is_number, without
-from pcastudio.files.tables.layout import notices, set_words, summaries
+from pcastudio.files.tables.grid import CellGrid, is_number, without
+from pcastudio.files.tables.layout import notices, set_words, stacking, summaries
 from pcastudio.files.tables.layout.body import Body
 from pcastudio.files.tables.layout.header import Header
 from pcastudio.files.tables.layout.measure import UNNAMED, Measure
-from pcastudio.files.tables.layout.number_row import labels_axis
 from pcastudio.files.tables.layout.survey import Survey
 
 _MOST_CHECKED, _MOST_WORKINGS = 200, 5
@@ -48,6 +47,7 @@ def find_samples(grid: CellGrid, survey: Survey, header: Header, inquiry: Inquir
     if "samples" in inquiry.options:
         rows = _some(without(chosen_samples(grid, inquiry), header.rows))
         stacked = any(map(body.is_heading, without(body.below, rows)[:_MOST_CHECKED]))
+        stacking.refuse_other_headers(body, rows)
     else:
         rows, headings = _rows_of_numbers(body)
         rows, stacked = _without_others(body, rows, headings)
@@ -56,41 +56,13 @@ def find_samples(grid: CellGrid, survey: Survey, header: Header, inquiry: Inquir
     return Samples(rows=rows, sections=None if stacked else _sections(body, rows))
 
 
-def _repeats_of_header(body: Body) -> list[int]:
-    grid, row, some = body.grid, body.header.row, body.columns[:30]
-    if row is None:
-        return []
-    if labels_axis(grid, row):
-        return _repeats_of_axis(body, row)
-    alike = body.below[grid.content[body.below, some[0]] == grid.content[row, some[0]]]
-    alike = alike[(block(grid.kinds, alike, some) == grid.kinds[row, some]).all(axis=1)]
-    names = grid.headings(row, body.columns)
-    return [at for at in alike.tolist() if grid.headings(at, body.columns) == names]
-
-
-def _repeats_of_axis(body: Body, header: int) -> list[int]:
-    """Spectrometers export each spectrum with its own copy of the axis."""
-    positions = body.grid.numbers(np.array([header]), body.columns).ravel()
-    repeats = [row for row in body.below.tolist() if labels_axis(body.grid, row)]
-    slack = np.median(np.abs(np.diff(positions[np.isfinite(positions)]))) / 4
-    for row, line in zip(repeats, body.grid.numbers(np.array(repeats, int), body.columns), strict=True):
-        if not np.allclose(line, positions, 0, slack, equal_nan=True):
-            raise Error(
-                Message(
-                    "The axis in {place} differs from the first one. "
-                    "Export each spectrum to a file of its own and open the folder, which puts them on one axis.",
-                    place=body.grid.rows.describe([row]),
-                )
-            )
-    return repeats
-
-
 def _rows_of_numbers(body: Body) -> tuple[Ints, list[int]]:
     """The rows that could be samples, and the new headings between them."""
     survey, header, lines = body.survey, body.header, body.grid.rows
-    repeats = _repeats_of_header(body)
-    below = without(body.below, repeats)
+    repeats, other_axes = stacking.repeats_of_header(body)
+    below = without(body.below, repeats + other_axes)
     headings = [row for row in below[survey.texts[below] > survey.values[below]].tolist() if body.is_heading(row)]
+    headings = sorted({*headings, *other_axes, *stacking.other_units(body, below)})
     wordy = [row for row in headings if 4 * survey.values[row] < survey.texts[row]]
     rows = _some(without(below[survey.values[below] > 0], wordy))
     headings = [row for row in without(np.array(headings, int), rows).tolist() if rows[0] < row < rows[-1]]
@@ -123,7 +95,7 @@ def _without_others(body: Body, rows: Ints, headings: list[int]) -> tuple[Ints, 
         kept, unlikely, possible = rows, [], unlikely
     tables = [table for table in np.split(kept, np.searchsorted(kept, headings)) if len(table)]
     if len(tables) > 1:
-        _ask_which_table(body, tables, headings, unlikely)
+        stacking.ask_which_table(body, tables, headings, unlikely)
         return tables[0], True
     if unlikely:
         answers = body.choose(notices.LEAVE_OUT(), kept), body.choose(notices.READ_AS_SAMPLES(), rows)
@@ -180,17 +152,6 @@ def _workings(body: Body, rows: Ints, repeats: list[int]) -> list[int]:
         for row, values in zip(repeats, later, strict=True)
         if len(values) > 2 and not (np.abs(values) > _LARGEST_STANDARDISED).any() and np.mean(values < low) > 0.6
     ]
-
-
-def _ask_which_table(body: Body, tables: list[Ints], headings: list[int], unlikely: list[int]) -> None:
-    lines = body.grid.rows
-    if unlikely:
-        others = body.named(unlikely)
-        text = notices.STACKED_AND_UNLIKE(tables=len(tables), places=lines.describe(headings), others=others)
-    else:
-        text = notices.STACKED_TABLES(tables=len(tables), places=lines.describe(headings))
-    first, *later = (body.choose(notices.READ_PLACES(places=lines.describe(table)), table) for table in tables[:3])
-    body.inquiry.ask(text, first, body.choose(notices.READ_AS_ONE(), np.concatenate(tables)), *later)
 
 
 def _sections(body: Body, rows: Ints) -> tuple[str, ...] | None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pcastudio.core.data import cells
 from pcastudio.core.data.dataset import Dataset
 from pcastudio.core.data.roles import words
 from pcastudio.core.data.roles.inquiry import Inquiry
@@ -66,7 +67,9 @@ def choose_sheets(book: Book, inquiry: Inquiry, hints: Hints) -> tuple[str, ...]
             grids[name] = book.grid(name, inquiry.options)
         except Error as error:
             refusals[name] = error
-    tables, passed = _candidates(grids, inquiry, hints)
+    tables, passed, unfit = _candidates(grids, inquiry, hints)
+    if unfit:
+        inquiry.tell(notices.SHEETS_WITHOUT_VARIABLES(sheets=_quoted(unfit)))
     if not tables:
         with_values = [name for name, grid in grids.items() if is_value(grid.kinds).any()]
         return ([*refusals, *with_values, *names][0],)
@@ -90,7 +93,7 @@ def choose_sheets(book: Book, inquiry: Inquiry, hints: Hints) -> tuple[str, ...]
         return chosen
     if passed:
         inquiry.tell(notices.SHEET_NOT_TRAINED(sheet=best, others=_quoted(passed)))
-    elif best != names[0] and grids[names[0]].kinds.any():
+    elif best != names[0] and not unfit and grids[names[0]].kinds.any():
         inquiry.tell((notices.ONLY_VARIABLES if inquiry.expected else notices.ONLY_TABLE)(sheet=best))
     return (best,)
 
@@ -99,8 +102,8 @@ def _quoted(sheets: list[str]) -> Message:
     return listing(notices.QUOTED(text=name) for name in sheets)
 
 
-def _candidates(grids: dict[str, CellGrid], inquiry: Inquiry, hints: Hints) -> tuple[list[str], list[str]]:
-    """The sheets that could be read, the likeliest first, and those passed over as the model's own."""
+def _candidates(grids: dict[str, CellGrid], inquiry: Inquiry, hints: Hints) -> tuple[list[str], list[str], list[str]]:
+    """The sheets that could be read, the likeliest first, those passed over as the model's own, and other tables."""
     sizes = {name: table_size(grid) for name, grid in grids.items()}
     tables = [name for name in grids if sizes[name]]
     if not inquiry.expected:
@@ -112,13 +115,17 @@ def _candidates(grids: dict[str, CellGrid], inquiry: Inquiry, hints: Hints) -> t
                 10 * sizes[name] < largest,
             )
         )
-        return tables, []
+        return tables, [], []
     fitting = [
         name
         for name, grid in grids.items()
         if 2 * max(best_match(grid, inquiry), best_match(grid.flip(), inquiry)) > len(inquiry.expected)
     ]
-    found = fitting or tables
+    fitting += [name for name in tables if name not in fitting and _holds_other_points(grids[name], inquiry)]
+    found = list(fitting or tables)
+    if fitting and all(name in hints.trained or set_words.is_training_sheet(name) for name in fitting):
+        # A test sheet is meant for the model even under other headers, which the user can then match.
+        found += [name for name in tables if name not in fitting and set_words.is_test_sheet(name)]
     fresh = [name for name in found if name not in hints.trained]
     passed = [name for name in fitting if name in hints.trained] if fresh else []
     ranked = sorted(
@@ -129,7 +136,19 @@ def _candidates(grids: dict[str, CellGrid], inquiry: Inquiry, hints: Hints) -> t
             set_words.is_training_sheet(name),
         ),
     )
-    return ranked, passed
+    return ranked, passed, [name for name in tables if name not in found and not set_words.is_workings_sheet(name)]
+
+
+def _holds_other_points(grid: CellGrid, inquiry: Inquiry) -> bool:
+    """Whether it has spectra of the model's range, which can be interpolated."""
+    wanted = cells.number_in(inquiry.expected[len(inquiry.expected) // 2])
+    if np.isnan(wanted):
+        return False
+    own = Inquiry(inquiry.options, inquiry.expected)
+    with suppress(Error):
+        axis = find_layout(grid, own).roles.axis
+        return axis is not None and bool(axis.positions.min() <= wanted <= axis.positions.max())
+    return False
 
 
 def _peers(tables: list[str], inquiry: Inquiry, hints: Hints) -> list[str]:

@@ -21,7 +21,7 @@ from pcastudio.files.tables.layout.brackets import with_negatives
 from pcastudio.files.tables.layout.clues import Orientation
 from pcastudio.files.tables.layout.columns import SheetColumns
 from pcastudio.files.tables.layout.edges import Edges
-from pcastudio.files.tables.layout.header import Header, closed_up, find_header
+from pcastudio.files.tables.layout.header import Header, closed_up, find_header, header_units
 from pcastudio.files.tables.layout.long_form import ResultList
 from pcastudio.files.tables.layout.peak_layout import peak_layout
 from pcastudio.files.tables.layout.samples import Samples, find_samples
@@ -145,10 +145,12 @@ def _measured(layout: Layout, variables: Ints, inquiry: Inquiry) -> Dataset:
     else:
         values, text_cells = read_values(layout.grid, rows, variables, inquiry)
     texts, numbers = columns.information(roles.information)
+    titled, units = unique(titles), header_units(layout.grid, layout.header, variables)
     return Dataset(
         values,
         names,
-        unique(titles),
+        titled,
+        units={title: units[at] for title, at in zip(titled, variables.tolist(), strict=True) if at in units},
         axis=axis,
         labels=texts,
         numbers=numbers,

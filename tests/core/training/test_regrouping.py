@@ -1,0 +1,65 @@
+"""Putting samples into other classes does not change which rows are one sample."""
+
+import numpy as np
+import pytest
+
+import pcastudio as ps
+from pcastudio.core.data import editing
+from pcastudio.core.data.dataset import Dataset
+from pcastudio.core.training.replicates import replicate_groups
+from pcastudio.core.workspace.project import Project
+from pcastudio.files.storage.saving import load_project, save_project
+from tests.sheets import METALS, metals
+
+CLASSES = ("CK", "T1", "T2")
+
+
+def trial(pattern, size=4, repeats=1):
+    labels = [(label, number) for label in CLASSES for number in range(1, size + 1) for _ in range(repeats)]
+    values = metals(len(labels)) * np.repeat([[1.0], [2.0], [3.0]], size * repeats, axis=0)
+    names = tuple(pattern.format(label=label, number=number) for label, number in labels)
+    return Dataset(values, names, tuple(METALS), tuple(label for label, _ in labels), name="trial.xlsx")
+
+
+def merged(data):
+    return editing.rename_class(data, "T2", "T1")
+
+
+def assigned(data):
+    return editing.assign_class(data, data.ids[np.array(data.classes) != "CK"], "Treated")
+
+
+def cleared(data):
+    return editing.assign_class(data, data.ids, "")
+
+
+@pytest.mark.parametrize("pattern", ["{label}-{number}", "S{number}", "{number}"])
+@pytest.mark.parametrize("repeats", [1, 3])
+@pytest.mark.parametrize("change", [merged, assigned, cleared, lambda data: assigned(merged(data))])
+def test_merged_classes_keep_their_samples_apart(pattern, repeats, change):
+    expected = np.arange(12).repeat(repeats)
+    np.testing.assert_array_equal(replicate_groups(change(trial(pattern, repeats=repeats)), None), expected)
+
+
+@pytest.mark.parametrize("pattern", ["{label}-{number}", "S{number}"])
+def test_one_class_against_the_rest_counts_every_sample(pattern):
+    model = ps.fit(trial(pattern), kind="oplsda", compare=["CK"])
+    assert model.replication.samples == 12
+    assert model.permutation_p < 0.05
+
+
+def test_a_mislabelled_replicate_rejoins_its_sample():
+    data = trial("S{number}", repeats=3)
+    typed = Dataset(data.values, data.samples, data.variables, ("Ck ", *data.classes[1:]))
+    for mended in (editing.rename_class(typed, "Ck ", "CK"), editing.assign_class(typed, typed.ids[:1], "CK")):
+        np.testing.assert_array_equal(replicate_groups(mended, None), np.arange(12).repeat(3))
+
+
+def test_like_names_in_two_files_are_not_replicates_when_pooled():
+    pooled = editing.pool([trial("S{number}"), trial("S{number}")], "both")
+    assert replicate_groups(pooled, None).max() + 1 == 24
+
+
+def test_a_saved_project_remembers_it(tmp_path):
+    save_project(Project().add_training(merged(trial("S{number}")), "Trial"), tmp_path / "a.pcaproj")
+    assert replicate_groups(load_project(tmp_path / "a.pcaproj").entry.data, None).max() + 1 == 12
