@@ -20,6 +20,7 @@ from pcastudio.plots.kinds.registry import KINDS
 from pcastudio.plots.kinds.spectra import spectra_preview
 from pcastudio.plots.marks import Drawing, plots_of, with_plots
 from pcastudio.plots.parts.colouring import class_colours, colour_choices
+from pcastudio.plots.parts.conditions import response_name
 from pcastudio.plots.parts.units import names_without_units
 from pcastudio.plots.parts.wording import shown_pcs
 
@@ -58,9 +59,18 @@ def edit_key(kind: str, scene: Scene) -> str:
     return " ".join(filter(None, [kind, method, entry.axes(scene)])) + _OF_FIT + fit.strip()
 
 
+def _kept_edits(kind: str, scene: Scene) -> dict[str, PlotEdits]:
+    """Older projects have no response in their keys. Such an edit is of the fit that it was made on."""
+    key, edits = edit_key(kind, scene), scene.style.edits
+    if _kind(kind).axes is not response_name:
+        return edits
+    older = key.replace(f" {response_name(scene)}{_OF_FIT}", _OF_FIT, 1)
+    return {key if other == older else other: each for other, each in edits.items()}
+
+
 def edits_of(kind: str, scene: Scene) -> PlotEdits:
     """Wording and the legend's place outlive a refit. Ranges and dragged labels would no longer fit."""
-    key, edits = edit_key(kind, scene), scene.style.edits
+    key, edits = edit_key(kind, scene), _kept_edits(kind, scene)
     if key in edits:
         return edits[key]
     earlier = next((edits[other] for other in reversed(edits) if _same_plot(key, other)), PlotEdits())
@@ -71,7 +81,7 @@ def edits_of(kind: str, scene: Scene) -> PlotEdits:
 
 def all_edits(kind: str, scene: Scene, changed: PlotEdits) -> dict[str, PlotEdits]:
     """`Style.edits` after a change to one plot. Restoring its defaults also forgets the titles of its earlier fits."""
-    key, edits = edit_key(kind, scene), scene.style.edits
+    key, edits = edit_key(kind, scene), _kept_edits(kind, scene)
     if changed == PlotEdits():
         return {other: each for other, each in edits.items() if not _same_plot(key, other)}
     return {other: each for other, each in edits.items() if other != key} | {key: changed}

@@ -28,6 +28,12 @@ from pcastudio.plots.parts.wording import percent_in, with_percent
 
 Limits = tuple[float, float] | None
 _PERCENTAGE = re.compile(r"\d+(?:\.(\d+))?(?=\s*[%\uff05])")
+# How a typed legend entry quotes each argument of the automatic one. A level is 50% or more, so 5% is none.
+_QUOTED = {
+    "level": (re.compile(r"(?<![\d.])([5-9]\d(?:\.\d+)?\s*[%\uff05])"), "{}"),
+    "area": (re.compile(r"AUC\D{0,4}([01]\.\d+)"), "{:.3f}"),
+    "count": (re.compile(r"[(\uff08](?:n\s*=\s*)?(\d[\d,]*)[)\uff09]$"), "{:,}"),
+}
 
 
 def quotes_percent(text: str) -> bool:
@@ -50,6 +56,15 @@ def reworded(automatic: str, typed: str | None, add_percent: bool) -> str:
     if quotes_percent(typed):
         return _made_live(typed, percent)
     return with_percent(typed, percent) if typed and add_percent else typed
+
+
+def _with_present_figures(typed: str, automatic: str) -> str:
+    """A level, an AUC or a count that the user kept in a legend entry follows the model."""
+    arguments = getattr(automatic, "arguments", {})
+    for name, (pattern, form) in _QUOTED.items():
+        if name in arguments and (found := pattern.search(typed)):
+            typed = typed[: found.start(1)] + form.format(arguments[name]) + typed[found.end(1) :]
+    return typed
 
 
 def shared_axis(drawing: Drawing, side: str) -> PlotAxis | None:
@@ -92,7 +107,8 @@ def with_legend_texts(drawing: Drawing, texts: Mapping[str, str]) -> Drawing:
     def worded(mark: Mark) -> Mark:
         if not isinstance(mark, Keyed) or not mark.legend or (key := legend_key(mark)) not in texts:
             return mark
-        return replace(mark, legend=reworded(mark.legend, texts[key], add_percent=False), legend_key=key)
+        typed = _with_present_figures(texts[key], mark.legend)
+        return replace(mark, legend=reworded(mark.legend, typed, add_percent=False), legend_key=key)
 
     return _with_marks(drawing, worded) if texts else drawing
 

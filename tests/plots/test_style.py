@@ -26,7 +26,7 @@ from pcastudio.core.style import (
 from pcastudio.export.figures import FigureFormat, proof
 from pcastudio.files.storage.format_1.style import migrated_style
 from pcastudio.files.storage.schema.style import StyleRecord
-from pcastudio.plots.catalogue import class_colours, combine, draw, edit_key, edits_of
+from pcastudio.plots.catalogue import all_edits, class_colours, combine, draw, edit_key, edits_of
 from pcastudio.plots.marks import Labels, Lines, Plot, Points, Rule, plots_of
 from pcastudio.plots.parts.palettes import PALETTES
 from pcastudio.plots.parts.units import names_without_units, without_unit
@@ -35,6 +35,7 @@ from pcastudio.plots.render.lettering import Lettering
 from tests import scenes
 from tests.plots.test_catalogue import AWKWARD, OWN_KINDS
 from tests.scenes import marks_of, scene_of, selecting, styled
+from tests.synthetic import assays
 
 LETTERING = Lettering(lambda text, bold: 0.3 * len(text), 9)
 
@@ -251,3 +252,35 @@ def test_no_english_of_the_plots_escapes_translation(case):
             texts = [text.text for text in (*sheet.texts, *(entry.text for entry in sheet.legend.entries))]
             texts += [say(name) for plot in plots_of(drawing) for mark in marks_of(plot, Points) for name in mark.names]
             assert set(re.findall("[A-Za-z]{4,}", " ".join([say(drawing.caption), *texts]))) <= users
+
+
+@pytest.mark.parametrize("method", ["pls", "pcr"])
+@pytest.mark.parametrize("kind", ["predicted", "rmsecv", "prediction-errors", "coefficients"])
+def test_each_response_has_titles_of_its_own(method, kind):
+    data = replace(assays(), numbers={"fat": assays().values[:, 0] + 1, "water": assays().values[:, 1] + 1})
+    fat, water = (scene_of(data, kind=method, response=name, components=2) for name in data.numbers)
+    edits = all_edits(kind, fat, PlotEdits(y_title="Fat (%)"))
+    assert draw(kind, styled(fat, edits=edits)).y.title == "Fat (%)"
+    assert draw(kind, styled(water, edits=edits)).y.title == draw(kind, water).y.title
+    older = styled(fat, edits={key.replace(" fat", ""): each for key, each in edits.items()})
+    assert draw(kind, older).y.title == "Fat (%)" and all_edits(kind, older, PlotEdits()) == {}
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("95%置信椭圆", "99%置信椭圆"), ("T² (95 %)", "T² (99%)"), ("top 5%", "top 5%"), ("", "")]
+)
+def test_a_level_in_a_reworded_legend_entry_follows_alpha(typed, shown):
+    scene = styled(scene_of(assays(), alpha=0.01), legend_texts={" hotelling": typed})
+    assert [line.legend for line in marks_of(draw("scores", scene), Lines) if line.legend_key == " hotelling"] == [
+        shown
+    ]
+
+
+def test_an_auc_or_a_count_in_a_reworded_legend_entry_follows_the_model():
+    scene = scene_of(replace(assays(), classes=tuple("ABA" * 10)), kind="plsda")
+    scene = styled(scene, legend_texts={" roc 0": "Lot 1.2, AUC = 0.123", " higher": "Up (99)"})
+    plain = styled(scene, legend_texts={})
+    area = marks_of(draw("roc", plain), Lines)[1].legend.arguments["area"]
+    assert marks_of(draw("roc", scene), Lines)[1].legend == f"Lot 1.2, AUC = {area:.3f}"
+    (higher,) = (mark for mark in marks_of(draw("volcano", scene), Points) if mark.legend_key == " higher")
+    assert higher.legend == f"Up ({len(higher.x)})"

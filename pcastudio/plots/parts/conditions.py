@@ -32,6 +32,10 @@ def component_count(scene: Scene) -> str:
     return str(scene.model.components)
 
 
+def response_name(scene: Scene) -> str:
+    return scene.model.calibration.response if scene.model.calibration else ""
+
+
 def every_sign(scene: Scene) -> str:
     return str(sorted(scene.model.recipe.flipped))
 

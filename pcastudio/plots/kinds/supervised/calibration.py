@@ -12,6 +12,7 @@ from pcastudio.plots.kind import Option, PlotKind
 from pcastudio.plots.kinds.supervised.curves import by_count
 from pcastudio.plots.marks import MUTED, Lines, Plot, PlotAxis, Rule
 from pcastudio.plots.parts.colouring import Colouring
+from pcastudio.plots.parts.conditions import response_name
 from pcastudio.plots.parts.samples import sample_marks
 
 _UNSEEN = Message("Each training sample is predicted by a model that was fitted without it.")
@@ -107,6 +108,7 @@ KINDS = (
         group=Group.CALIBRATION,
         define=predicted,
         available=_is_calibration,
+        axes=response_name,
         options=Option.SAMPLES,
     ),
     PlotKind(
@@ -116,6 +118,7 @@ KINDS = (
         group=Group.CALIBRATION,
         define=errors_by_count,
         available=_is_calibration,
+        axes=response_name,
     ),
     PlotKind(
         key="prediction-errors",
@@ -124,6 +127,7 @@ KINDS = (
         group=Group.CALIBRATION,
         define=residuals,
         available=_is_calibration,
+        axes=response_name,
         options=Option.SAMPLES,
     ),
 )

@@ -13,7 +13,7 @@ from pcastudio.plots.kind import Option, PlotKind
 from pcastudio.plots.kinds.scores import CROSSHAIRS
 from pcastudio.plots.marks import INK, MUTED, Boxes, Lines, Mark, Plot, PlotAxis, Points, Rule, own_key
 from pcastudio.plots.parts.colouring import COOL, WARM, class_colours
-from pcastudio.plots.parts.conditions import every_sign
+from pcastudio.plots.parts.conditions import every_sign, response_name
 from pcastudio.plots.parts.variables import Variables, broken, strongest, variable_bars, variable_labels
 from pcastudio.plots.parts.wording import treatment
 
@@ -151,5 +151,6 @@ KINDS = (
         define=coefficients,
         available=lambda scene: scene.model.equation is not None,
         options=Option.UNITS,
+        axes=response_name,
     ),
 )
