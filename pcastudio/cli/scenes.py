@@ -38,8 +38,7 @@ def open_project(given: Namespace) -> Project:
         raise Error(Message("{name} holds no model.", name=path.name))
     entry = project.entry
     if entry.model is None and entry.data is not None:
-        analysis = fitting.analyse(entry.data, entry.recipe)
-        return project.with_entry(model=fitting.build_model(analysis, entry.recipe, entry.pooled))
+        return project.with_entry(model=entry.built(fitting.analyse(entry.data, entry.recipe)))
     return project
 
 
@@ -73,7 +72,7 @@ def _with_model(model: Model, name: str, training: Path | None) -> Project:
         # A table that was not the first of its project had its rows numbered on from the others'.
         first = min([int(model.rows.ids.min()), *model.recipe.excluded_samples])
         found = recognise(model, renumbered_table(table, first), every_row=True)
-    return Project().add_entry(Entry(name, found.whole, model.recipe, model, model.pooled))
+    return Project().add_entry(Entry(name, found.whole, model.recipe, model, model.pooled, former=model.former))
 
 
 def _mapping(given: Namespace, model: Model) -> Mapping:

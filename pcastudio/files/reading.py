@@ -168,7 +168,8 @@ class Reader:
 
     def _encoding_like_the_models(self, book: Book, doubt: Question) -> dict[str, Any]:
         """The answer, if any, under which the file has names of the model's variables or classes."""
-        names = [*self._expected, *((self._model.training.classes or ()) if self._model else ())]
+        model = self._model
+        names = [*self._expected, *((*(model.rows.classes or ()), *model.former.classes) if model else ())]
         foreign = [name.casefold() for name in set(names) if name and not name.isascii()]
 
         def has_names(answer: Answer) -> bool:
@@ -210,7 +211,7 @@ def _holds_training(book: Book, sheet: str, options: dict[str, Any], model: "Mod
 
 
 def _has_known_class(labels: Iterable[str | None], model: "Model") -> bool:
-    known = {words.key(name) for name in set(model.rows.classes or ()) if name}
+    known = {words.key(name) for name in {*(model.rows.classes or ()), *model.former.classes} if name}
     return any(words.key(name) in known for name in set(labels) if name)
 
 

@@ -32,6 +32,10 @@ class Confusion:
         freeze(self)
 
     @property
+    def strangers(self) -> tuple[str, ...]:
+        return self.labels[len(self.classes) :]
+
+    @property
     def sizes(self) -> Ints:
         """Per class, the samples known to belong to it."""
         return self.counts[: len(self.classes)].sum(axis=1)
@@ -95,7 +99,7 @@ class Confusion:
         return sentences(*said) if said else Message("No sample has both a known class and a result.")
 
     def tables(self) -> tuple[Table, ...]:
-        strangers = [Message("{name} (not in the model)", name=label) for label in self.labels[len(self.classes) :]]
+        strangers = [Message("{name} (not in the model)", name=label) for label in self.strangers]
         names = [*self.classes, *strangers]
         matrix = tuple((name, *row) for name, row in zip(names, self.counts.tolist(), strict=True))
         figures = zip(
@@ -126,14 +130,14 @@ def confusion(known: Sequence[str | None], judgement: Judgement) -> Confusion:
     classes, labels = judgement.classes, list(judgement.classes)
     column: dict[str | None, int] = {name: place for place, name in enumerate(classes)}
     # Classes that differ only in case or spacing stay apart: an exact match goes first.
-    row, by_key = dict(column), {_key(name): column[name] for name in reversed(classes)}
+    row, by_key = dict(column), {label_key(name): column[name] for name in reversed(classes)}
     judged = [
         (label, verdict)
         for label, verdict, nearest in zip(known, judgement.verdicts, judgement.nearest, strict=True)
         if label and label.strip() and nearest is not None
     ]
     for label in dict.fromkeys(label for label, _ in judged if label not in row):
-        row[label] = by_key.setdefault(_key(label), len(labels))
+        row[label] = by_key.setdefault(label_key(label), len(labels))
         if row[label] == len(labels):
             labels.append(label.strip())
     counts = np.zeros((len(labels), len(classes) + 1), np.int64)
@@ -150,5 +154,5 @@ def percent(shares: Floats) -> list[Cell]:
     return [None if np.isnan(each) else round(100 * each, 1) for each in shares.tolist()]
 
 
-def _key(label: str) -> str:
+def label_key(label: str) -> str:
     return "".join(label.split()).casefold()

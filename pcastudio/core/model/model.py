@@ -1,7 +1,7 @@
 """A fitted model. Nothing in it changes, and nothing in it comes from test data."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -21,11 +21,12 @@ from pcastudio.core.model.constants import Constants
 from pcastudio.core.model.fingerprint import deciding_facts, fingerprint
 from pcastudio.core.model.first_view import FirstView
 from pcastudio.core.model.fitted_rows import FittedRows
+from pcastudio.core.model.former_names import FormerNames
 from pcastudio.core.model.kinds import Predictor
 from pcastudio.core.model.projection import Projection
 from pcastudio.core.numerics.arrays import Floats, require_shape
 from pcastudio.core.numerics.ellipses import Ellipse
-from pcastudio.core.pls import response
+from pcastudio.core.pls import reference_values, response
 from pcastudio.core.pls.calibration import Amounts, Calibration
 from pcastudio.core.pls.discriminant import Discriminant, Picker, Picks
 from pcastudio.core.pls.equation import Equation
@@ -68,6 +69,7 @@ class Model:
     provisional: bool = False  # drawn while validation runs: its limits are not final, and it is never saved
     pooled: bool = False  # made by "Explore together": its test samples were in the fit, so it predicts nothing of them
     first_fingerprint: str = ""  # the one that a file of format 1 gave it, which its owner may have printed
+    former: FormerNames = field(default_factory=FormerNames)
 
     def __post_init__(self) -> None:
         require_shape((len(self.pipeline.chain.grid), self.latent.axes), loadings=self.latent.loadings)
@@ -248,7 +250,7 @@ class Model:
         >>> model.project(ps.read("batch.xlsx"), columns={"Magnesium": "Mg (mg/L)"}).to_frame()
         """
         by_position = by_position or not (isinstance(table, Dataset) or hasattr(table, "iloc"))
-        data = self.with_known_answers(as_dataset(table, expected=self.variables))
+        data = self.with_known_answers(self.former.named(as_dataset(table, expected=self.variables)))
         if self.calibration and not by_position:
             data = response.without_variable(data, self.calibration.response)
         data, matched = self.pipeline.admit(data, columns or {}, by_position)
@@ -273,6 +275,9 @@ class Model:
             rejected = np.isin(found.rows, list(departures))
             if judgement and departures:
                 judgement = judgement.overruled(found.rows[rejected], found.p_values[rejected], departures)
+        prediction = self._prediction(data, placed)
+        if self.calibration and isinstance(prediction, Amounts):
+            notices += self.calibration.unit_doubts(prediction)
         return Projection(
             name=data.name,
             samples=data.samples,
@@ -285,7 +290,7 @@ class Model:
             limits=self.limits,
             missing=placed.missing,
             judgement=judgement,
-            prediction=self._prediction(data, placed),
+            prediction=prediction,
             problems=placed.problems,
             departures=departures,
             data=data,
@@ -296,9 +301,8 @@ class Model:
 
     def with_known_answers(self, data: Dataset) -> Dataset:
         """With its reference values or classes as the training set had them. They never affect a result."""
-        values = response.measured(data, self.calibration.response) if self.calibration else None
-        if self.calibration and values is not None:
-            return replace(data, numbers={**data.numbers, self.calibration.response: values})
+        if self.calibration:
+            return reference_values.with_measured(data, self.calibration.response, self.calibration.measured)
         return response.against_the_rest(data, self.recipe)
 
     def _prediction(self, data: Dataset, placed: placing.Placed) -> Amounts | Picks | None:

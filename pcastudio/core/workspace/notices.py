@@ -7,6 +7,13 @@ ALSO_IN_TRAINING = NoticeKind(
     "Also in the training set, so their results are no test of the model: {samples}.",
     severity=Severity.WARNING,
 )
+STRANGE_LABELS = NoticeKind(
+    "workspace.strange_labels",
+    "The model has no class {labels}, so samples with that label count as strangers, for which the right verdict is "
+    "none of these.",
+    "The model has no classes {labels}, so samples with those labels count as strangers, for which the right verdict "
+    "is none of these.",
+)
 SPLIT_AT_RANDOM = NoticeKind(
     "workspace.split_at_random",
     "About {share:.0%} of the samples were drawn at random as the test set (seed {seed}).",

@@ -5,15 +5,16 @@ from functools import cached_property
 
 import numpy as np
 
+from pcastudio.core.classes import confusion
 from pcastudio.core.data.dataset import Dataset
 from pcastudio.core.data.editing import FILE
 from pcastudio.core.errors import Error
-from pcastudio.core.messages import About, Message, listing
+from pcastudio.core.messages import About, Message, Notice, listing
 from pcastudio.core.model.model import Model
 from pcastudio.core.model.projection import Projection
 from pcastudio.core.numerics.arrays import Ints, pick
 from pcastudio.core.scene import Scene
-from pcastudio.core.workspace.notices import ALSO_IN_TRAINING
+from pcastudio.core.workspace.notices import ALSO_IN_TRAINING, STRANGE_LABELS
 from pcastudio.core.workspace.project import Project, TestSet
 
 
@@ -88,12 +89,19 @@ def _project(model: Model, test: TestSet) -> Projection | Error:
         result = model.project(test.data, test.mapping.columns, test.mapping.by_position)
     except Error as error:
         return error.with_traceback(None)
-    seen = _in_training(model, result)
-    if not len(seen):
-        return result
-    about = About(samples=tuple(result.ids[seen].tolist()))
-    notice = ALSO_IN_TRAINING(about, samples=listing(pick(result.samples, seen)))
-    return replace(result, notices=(*result.notices, notice))
+    said = strange_labels(result)
+    if len(seen := _in_training(model, result)):
+        about = About(samples=tuple(result.ids[seen].tolist()))
+        said.append(ALSO_IN_TRAINING(about, samples=listing(pick(result.samples, seen))))
+    return replace(result, notices=(*result.notices, *said))
+
+
+def strange_labels(test: Projection) -> list[Notice]:
+    """A label may be meant as a stranger's, or be another name for a class. Only the user can tell."""
+    if not (test.classes and test.judgement and (labels := confusion(test.classes, test.judgement).strangers)):
+        return []
+    rows = [row for row, label in enumerate(test.classes) if label and label.strip() in labels]
+    return [STRANGE_LABELS(About(samples=tuple(test.ids[rows].tolist())), count=len(labels), labels=listing(labels))]
 
 
 def _in_training(model: Model, result: Projection) -> Ints:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
+from uuid import uuid4
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from pcastudio.core.data.matching import Mapping, column_names
 from pcastudio.core.data.names import pair_names
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message, Notice, tr
+from pcastudio.core.model.fitting import Analysis, build_model
+from pcastudio.core.model.former_names import FormerNames
 from pcastudio.core.model.model import Model
 from pcastudio.core.numerics.arrays import Ints, among
 from pcastudio.core.scene import Scene
@@ -38,6 +41,11 @@ class Entry:
     pooled: bool = False
     analysis_settings: AnalysisSettings = field(default_factory=AnalysisSettings)
     comparison: Comparison | None = None  # of preprocessing, on this table
+    former: FormerNames = field(default_factory=FormerNames)
+
+    def built(self, analysis: Analysis) -> Model:
+        """Its model, with what only the project knows of it."""
+        return replace(build_model(analysis, self.recipe, self.pooled), former=self.former)
 
     def awaits(self, other: "Entry") -> bool:
         """Whether this entry is unfitted, and the other's fit would be its fit too."""
@@ -143,19 +151,21 @@ class Project:
             return self
         assert before is not None
         renamed = {old: new for old, new in zip(before.variables, data.variables, strict=True) if old != new}
-        recipe = self.entry.recipe
+        recipe, known = self.entry.recipe, set(class_names(before))
         excluded = frozenset(renamed.get(name, name) for name in recipe.excluded_variables)
         response = recipe.response and renamed.get(recipe.response, recipe.response)
         followed = replace(self, tests=tuple(test.following(renamed) for test in self.tests))
         settings = self.entry.analysis_settings.following(renamed)
-        edited = followed.with_entry(data=data, analysis_settings=settings)
+        former = self.entry.former.with_classes_added(name for name in class_names(data) if name not in known)
+        edited = followed.with_entry(data=data, analysis_settings=settings, former=former)
         return edited.with_recipe(excluded_variables=excluded, response=response)
 
     def with_training_read_again(self, data: Dataset) -> "Project":
         """Its rows are new samples, so none is excluded. Variables that it still has stay excluded."""
         excluded = self.entry.recipe.excluded_variables & set(data.variables)
-        project = self.with_entry(data=self.identified(data))
-        return project.with_recipe(excluded_samples=frozenset(), excluded_variables=excluded)
+        compared = tuple(map(self.entry.former.label_for, self.entry.recipe.compared))
+        project = self.with_entry(data=self.identified(data), former=FormerNames())
+        return project.with_recipe(excluded_samples=frozenset(), excluded_variables=excluded, compared=compared)
 
     def with_test_read_again(self, place: int, data: Dataset) -> "Project":
         others = [test.data.name for test in self.without_test(place).tests]
@@ -168,19 +178,38 @@ class Project:
         def assigned(table: Dataset, label: str) -> Dataset:
             return assign_class(table, entry.rows_behind(table, ids), label)
 
-        project = replace(self, tests=tuple(replace(test, data=assigned(test.data, label)) for test in self.tests))
-        return project.with_training(assigned(entry.data, label)) if entry.data else project
+        project = self.with_training(assigned(entry.data, label)) if entry.data else self
+        in_tests = project.entry.former.label_for(label.strip())
+        return replace(project, tests=tuple(replace(test, data=assigned(test.data, in_tests)) for test in self.tests))
 
     def rename_class(self, old: str, new: str) -> "Project":
-        """In every table, recipe and plot. If a class has the new name already, the two become one.
+        return self.rename_classes({old: new})
 
-        A model that was opened without its table keeps its names, since it cannot be fitted again.
+    def rename_classes(self, names: dict[str, str]) -> "Project":
+        """In every training table, recipe and plot, all at once. Classes that get one name become one.
+
+        A model that was opened without its table keeps its names, since it cannot be fitted again. So test tables
+        keep their labels, and each model knows which of its classes they stand for.
         """
-        new = new.strip()
-        if not new:
+        names = {old: new.strip() for old, new in names.items() if new.strip() != old}
+        if not all(names.values()):
             raise Error(Message("A class needs a name."))
-        if new == old:
+        if not names:
             return self
+        # Each goes by way of an unused name, so that two can be swapped.
+        unused = {old: uuid4().hex for old in names}
+        project = self
+        for old, new in (*unused.items(), *zip(unused.values(), names.values(), strict=True)):
+            project = project._with_class_renamed(old, new)
+        entries = list(project.entries)
+        for place, before in enumerate(self.entries):
+            if before.data and entries[place] is not before:
+                present = class_names(before.data)
+                former = before.former.with_classes_renamed(names, present)
+                entries[place] = replace(entries[place], former=former)
+        return replace(project, entries=tuple(entries))
+
+    def _with_class_renamed(self, old: str, new: str) -> "Project":
         if self.entry.data is None and self.entry.model and old in (self.entry.model.rows.classes or ()):
             raise Error(NOT_REFITTABLE)
         renaming = ClassRenaming(old, new)
@@ -196,9 +225,8 @@ class Project:
                     model=None,
                 )
             entries.append(entry)
-        tests = tuple(replace(test, data=renaming.table(test.data)) for test in self.tests)
         style = self.style.with_class_renamed(old, new, self._classes)
-        return replace(self, entries=tuple(entries), tests=tests, style=style)
+        return replace(self, entries=tuple(entries), style=style)
 
     def with_style(self, **changes: Any) -> "Project":
         return replace(self, style=replace(self.style, **changes))
@@ -223,7 +251,8 @@ class Project:
 
     def add_model(self, model: Model, name: str) -> "Project":
         model = renumbered_model(model, self._next_id())
-        return self.add_entry(Entry(name, data=None, recipe=model.recipe, model=model, pooled=model.pooled))
+        entry = Entry(name, data=None, recipe=model.recipe, model=model, pooled=model.pooled, former=model.former)
+        return self.add_entry(entry)
 
     def add_test(self, data: Dataset, mapping: Mapping | None = None) -> "Project":
         return self.add_tests([data], mapping)
@@ -248,6 +277,8 @@ class Project:
             )
         name = tr("{name} (test part)", name=data.name)
         test = replace(data.take(np.flatnonzero(moved)), name=name, sheets=(), notices=how, questions=(), choices={})
+        if test.classes:
+            test = replace(test, classes=tuple(name and self.entry.former.label_for(name) for name in test.classes))
         # They get new identities, since another model of the project may still have them as training samples.
         return self.add_test(test).with_training(data.take(np.flatnonzero(~moved)))
 
@@ -259,7 +290,7 @@ class Project:
         # The pooled table has only the variables in use, so the ranges that chose them have done their work.
         recipe = replace(recipe, steps=scene.model.pipeline.chain.steps)
         data = self.identified(pool(parts, tr("training and test samples together")))
-        entry = Entry(tr("Explore together"), data, recipe, pooled=True)
+        entry = Entry(tr("Explore together"), data, recipe, pooled=True, former=self.entry.former)
         return self.add_entry(entry).with_style(colour_by=FILE)
 
     def identified(self, data: Dataset) -> Dataset:
@@ -276,6 +307,10 @@ class Project:
     def _next_id(self) -> int:
         taken = [table.ids for table in self.tables] + [entry.model.rows.ids for entry in self.entries if entry.model]
         return max((int(ids.max()) + 1 for ids in taken), default=0)
+
+
+def class_names(data: Dataset) -> list[str]:
+    return [label for label in dict.fromkeys(data.classes or ()) if label]
 
 
 def unused_name(name: str, taken: Collection[str]) -> str:

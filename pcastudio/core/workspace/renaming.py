@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from pcastudio.core.analyses.settings import AnalysisSettings
 from pcastudio.core.data.dataset import Dataset
+from pcastudio.core.data.editing import rename_class
 from pcastudio.core.training.recipe import Recipe
 
 
@@ -17,10 +18,7 @@ class ClassRenaming:
         return self.old in (data.classes or ())
 
     def table(self, data: Dataset) -> Dataset:
-        if not self.touches(data):
-            return data
-        classes = tuple(self.new if label == self.old else label for label in data.classes or ())
-        return self._tables.setdefault(data, replace(data, classes=classes))
+        return self._tables.setdefault(data, rename_class(data, self.old, self.new))
 
     def recipe(self, recipe: Recipe, training: Dataset) -> Recipe:
         compared = tuple(dict.fromkeys(map(self._name, recipe.compared)))

@@ -8,7 +8,7 @@ from pcastudio.core.data.dataset import Dataset
 from pcastudio.core.messages import Message, Notice, listing, tr
 from pcastudio.core.numerics.arrays import Ints, among, pick
 from pcastudio.core.scene import Scene
-from pcastudio.core.workspace.project import Project
+from pcastudio.core.workspace.project import Project, class_names
 from pcastudio.gui.commands.command import Command, Desk, Menu
 from pcastudio.gui.widgets import prompts
 from pcastudio.plots.catalogue import class_colours
@@ -142,19 +142,17 @@ class Selecting:
             plural="Class of the {count:,} selected samples (leave it blank for none):",
             count=len(selected),
         )
-        known = _class_names(training) if training else []
+        known = class_names(training) if training else []
         prompts.ask_text(self._window, question, "", self._session.unless_moved(assign), known)
 
     def rename_classes(self) -> None:
         from pcastudio.gui.dialogs.class_names import ClassNamesDialog
 
         colours = class_colours(scene) if (scene := self._session.scene) else {}
-        dialog = ClassNamesDialog(_class_names(self._data), colours, self._window)
+        dialog = ClassNamesDialog(class_names(self._data), colours, self._window)
 
         def renamed(project: Project) -> Project:
-            for old, new in dialog.renamings():
-                project = project.rename_class(old, new)
-            return project
+            return project.rename_classes(dialog.new_names())
 
         prompts.show(dialog, self._session.unless_moved(lambda: self._session.edit(Message("Rename classes"), renamed)))
 
@@ -229,7 +227,3 @@ class Selecting:
 def _rows(project: Project, ids: Ints) -> frozenset[int]:
     entry = project.entry
     return frozenset((entry.rows_behind(entry.data, ids) if entry.data else ids).tolist())
-
-
-def _class_names(data: Dataset) -> list[str]:
-    return [label for label in dict.fromkeys(data.classes or ()) if label]

@@ -1,7 +1,6 @@
 """Asks for new names of the classes."""
 
 from collections.abc import Mapping, Sequence
-from uuid import uuid4
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor
@@ -44,9 +43,8 @@ class ClassNamesDialog(QDialog):
         self.table.setCurrentCell(-1, -1)  # takes a name that is still being typed
         super().accept()
 
-    def renamings(self) -> list[tuple[str, str]]:
-        """Old and new names, to apply in turn. Each goes by way of an unused name, so that two can be swapped."""
+    def new_names(self) -> dict[str, str]:
+        """A class whose name was cleared keeps it."""
         items = (self.table.item(row, _NEW) for row in range(len(self._names)))
         typed = (item.text().strip() if item else "" for item in items)
-        changed = [(old, uuid4().hex, new) for old, new in zip(self._names, typed, strict=True) if new and new != old]
-        return [(old, between) for old, between, _ in changed] + [(between, new) for _, between, new in changed]
+        return {old: new for old, new in zip(self._names, typed, strict=True) if new}

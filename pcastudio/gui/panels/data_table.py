@@ -110,7 +110,9 @@ class DataTable(Card):
         self.options.show_view(View(project=self._session.project, scene=scene) if scene and shows_training else None)
         is_fitted_table = scene and shows_training and scene.table is data
         model = scene.model if scene and is_fitted_table else None
-        if (shown := (data, colours, model)) == self._shown:
+        project = self._session.project
+        former = project.entry.former if project.entries and self.test_place is not None else None
+        if (shown := (data, colours, model, former)) == self._shown:
             return
         self._shown = shown
         self._session.worker.drop(self)
@@ -118,7 +120,7 @@ class DataTable(Card):
             self.table.show_sheet(names_sheet(model.rows, colours) if model else Spreadsheet())
             self.reading.show_text(tr("A model file holds its samples' names and scores, but not their measurements."))
             return
-        sheet = data_sheet(data, colours, scene if model else None)
+        sheet = data_sheet(former.named(data) if former else data, colours, scene if model else None)
         not_compared = int(model.recipe.not_compared(data).sum()) if model else 0
         self.reading.show_table(data, self.test_place, left_out(sheet, not_compared))
 

@@ -192,7 +192,7 @@ class Session(QObject):
         self._analysis = known
 
         def outcome_of(analysis: fitting.Analysis) -> Outcome:
-            return evaluate(project, fitting.build_model(analysis, recipe, entry.pooled))
+            return evaluate(project, entry.built(analysis))
 
         def finish() -> tuple[fitting.Analysis, Outcome]:
             analysis = known or fitting.analyse(data, recipe)
@@ -234,7 +234,7 @@ class Session(QObject):
 
         def fit() -> Model:
             assert entry.data is not None
-            return fitting.build_model(fitting.analyse(entry.data, entry.recipe), entry.recipe, entry.pooled)
+            return entry.built(fitting.analyse(entry.data, entry.recipe))
 
         def fitted(model: Model) -> None:
             self.history = self.history.with_fit(entry, model)

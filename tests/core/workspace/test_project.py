@@ -6,13 +6,15 @@ import pytest
 import pcastudio as ps
 from pcastudio.core.analyses.settings import AnalysisSettings, Cut, Linkage
 from pcastudio.core.messages import About
+from pcastudio.core.model.fitting import analyse
 from pcastudio.core.style import ClassLook
-from pcastudio.core.workspace.notices import ALSO_IN_TRAINING
+from pcastudio.core.workspace.notices import ALSO_IN_TRAINING, STRANGE_LABELS
 from pcastudio.core.workspace.outcome import evaluate
 from pcastudio.core.workspace.project import Project
+from pcastudio.export.content.registry import SECTIONS
 from pcastudio.files.storage.saving import load_project, save_project
 from pcastudio.files.storage.schema.analyses import AnalysisSettingsRecord
-from tests.synthetic import assays
+from tests.synthetic import assays, write_table
 
 
 @pytest.fixture
@@ -23,9 +25,15 @@ def project():
     return project.with_style(looks=looks, acceptance_class="A", coomans_classes=("C", "A"))
 
 
+def scene_of(project):
+    entry = project.entry
+    return evaluate(project, entry.model or entry.built(analyse(entry.data, entry.recipe))).scene(project)
+
+
 def test_a_class_is_renamed_everywhere_and_keeps_its_settings(project):
     renamed = project.rename_class("A", " Arabica ")
-    for before, after in zip(project.tables, renamed.tables, strict=True):
+    shown = [*(entry.data for entry in renamed.entries), scene_of(renamed).tests[0]]
+    for before, after in zip(project.tables, shown, strict=True):
         assert after.classes == tuple("Arabica" if label == "A" else label for label in before.classes)
     assert renamed.entries[0].data is renamed.entries[1].data
     assert renamed.entry.recipe.class_components == {"Arabica": 1, "B": 2}
@@ -94,3 +102,56 @@ def test_a_file_added_after_exploring_together_is_named_as_having_no_result():
     outcome = evaluate(project, model)
     scene = outcome.scene(project)
     assert outcome.covers(project) and not scene.tests and [name for name, _ in scene.failed] == ["late.csv"]
+
+
+RENAMINGS = [
+    ([{"A": "X"}], "XBC"),
+    ([{"A": "B"}], "BBC"),
+    ([{"A": "B", "B": "A"}], "BAC"),
+    ([{"A": "X", "B": "X"}, {"X": "A"}], "AAC"),
+    ([{"A": "X"}, {"B": "A"}, {"X": "B"}], "BAC"),
+]
+
+
+@pytest.mark.parametrize(("steps", "names"), RENAMINGS)
+def test_labels_mean_the_same_classes_whenever_and_however_a_test_set_comes(project, steps, names, tmp_path):
+    for step in steps:
+        project = project.rename_classes(step)
+    save_project(project, tmp_path / "work.pcaproject")
+    project = load_project(tmp_path / "work.pcaproject").add_test(replace(assays(6, seed=1), classes=tuple("abcABC")))
+    scene = scene_of(project.split(project.entry.data.ids[:6]))
+    assert [test.classes for test in scene.tests] == [tuple(2 * names)] * 3
+    ps.save(scene.model, tmp_path / "model.pcamodel")
+    assert ps.load(tmp_path / "model.pcamodel").project(assays(3)).classes == tuple(names)
+    assert scene.model.fingerprint == ps.fit(scene.table).fingerprint
+
+
+@pytest.mark.parametrize(("steps", "names"), RENAMINGS)
+def test_renaming_leaves_the_labels_to_an_opened_model_and_to_a_table_read_again(project, steps, names):
+    project = replace(project.add_model(ps.fit(assays()), "opened"), current=0)
+    for step in steps:
+        project = project.rename_classes(step)
+    for other in (replace(project, current=2), project.with_training_read_again(assays())):
+        assert scene_of(other).tests[0].classes == tuple("ABCABC")
+
+
+def test_a_former_name_that_is_assigned_again_is_a_class_of_its_own(project):
+    project = project.rename_class("A", "X")
+    project = project.assign_class(project.entry.data.ids[:12:3], "A")
+    assert scene_of(project.split(project.entry.data.ids[:1])).tests[1].classes == ("A",)
+
+
+def test_the_reader_knows_a_column_of_classes_by_their_former_names(project, tmp_path):
+    model = scene_of(project.rename_classes({"A": "X", "B": "Y", "C": "Z"})).model
+    path = write_table(assays(9, seed=1), tmp_path / "test.csv")
+    path.write_text(path.read_text().replace("Class", "Cask"))
+    assert model.project(ps.read(path, fitted_on=model)).classes == tuple("XYZ" * 3)
+
+
+def test_labels_that_count_as_strangers_are_named(project):
+    scene = scene_of(project.add_test(replace(assays(4, seed=2), classes=("a", "Fake", None, "Fake"))))
+    known, strange = scene.tests
+    (notice,) = strange.notices
+    assert not known.notices and notice.phrase is STRANGE_LABELS and "no class Fake," in notice
+    assert notice.about.samples == tuple(strange.ids[[1, 3]])
+    assert notice in SECTIONS["predictions"].results(scene)[0]

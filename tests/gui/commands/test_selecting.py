@@ -74,3 +74,12 @@ def test_a_class_goes_to_all_the_replicates_of_an_averaged_sample(window, tmp_pa
         type_in(window, tab, 4, 1, "A")
     assert session.scene.training.classes[:3] == session.scene.tests[0].classes == ("C", "A", "C")
     assert len(session.scene.training) == 18
+
+
+def test_a_test_file_added_after_renaming_is_shown_and_edited_in_the_new_names(trained, tmp_path):
+    rename(trained, "B", "A")
+    drop(trained, write_table(assays(3, seed=1), tmp_path / "test.csv"))
+    assert trained.session.scene.tests[0].classes == ("B", "A", "C")
+    type_in(trained, 1, 2, 1, "A")
+    assert trained.session.scene.tests[0].classes == ("B", "A", "A")
+    assert [trained.data_table.table.model().index(row, 1).data() for row in range(3)] == ["B", "A", "A"]

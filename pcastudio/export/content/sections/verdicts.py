@@ -13,6 +13,7 @@ from pcastudio.core.model.projection import Projection, Standing
 from pcastudio.core.scene import Scene
 from pcastudio.core.table import YES, Column, Table, table_of
 from pcastudio.core.workspace.notices import SPLIT_AT_RANDOM, SPLIT_BY_CLASS, SPLIT_BY_HAND, SPLIT_BY_KENNARD_STONE
+from pcastudio.core.workspace.outcome import strange_labels
 from pcastudio.export.content.citations import cite
 from pcastudio.export.content.kinds import SectionKind
 from pcastudio.export.content.sections import sources
@@ -182,6 +183,7 @@ def _test_results(scene: Scene) -> list[str]:
     checked = tested_classes(scene)
     for name, confusion in checked:
         found += [Message("The true classes in {name} were known.", name=name), confusion.summary]
+    found += dict.fromkeys(notice for test in scene.tests for notice in strange_labels(test))
     if scene.model.judge and not checked:
         found.append(Message("Their true classes were not given, so these verdicts could not be checked."))
     if scene.model.pooled:

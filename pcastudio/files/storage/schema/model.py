@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from msgspec import field
+
 from pcastudio.core.classes import Classifier
 from pcastudio.core.model.constants import Constants
 from pcastudio.core.model.fitted_rows import FittedRows
+from pcastudio.core.model.former_names import FormerNames
 from pcastudio.core.model.model import Model
 from pcastudio.core.numerics.arrays import Floats, Ints
 from pcastudio.core.pca.pca_model import PcaModel
@@ -94,6 +97,17 @@ class ConstantsRecord(Record, tag="constants", kw_only=True):
         return Constants(columns=self.columns, values=self.values, slack=self.slack, rate=self.rate, sizes=self.sizes)
 
 
+class FormerNamesRecord(Record, tag="former names", kw_only=True):
+    classes: tuple[tuple[str, str], ...] = ()  # in order, which settles between labels that differ only in case
+
+    @staticmethod
+    def of(former: FormerNames) -> "FormerNamesRecord":
+        return FormerNamesRecord(classes=tuple(former.classes.items()))
+
+    def restore(self) -> FormerNames:
+        return FormerNames(classes=dict(self.classes))
+
+
 class ModelRecord(Record, tag="model", kw_only=True):
     recipe: RecipeRecord
     pipeline: PipelineRecord
@@ -106,6 +120,7 @@ class ModelRecord(Record, tag="model", kw_only=True):
     version: str
     pooled: bool
     first_fingerprint: str
+    former: FormerNamesRecord = field(default_factory=FormerNamesRecord)
 
     @staticmethod
     def of(model: Model) -> "ModelRecord":
@@ -121,6 +136,7 @@ class ModelRecord(Record, tag="model", kw_only=True):
             version=model.version,
             pooled=model.pooled,
             first_fingerprint=model.first_fingerprint,
+            former=FormerNamesRecord.of(model.former),
         )
 
     def restore(self) -> Model:
@@ -136,4 +152,5 @@ class ModelRecord(Record, tag="model", kw_only=True):
             version=self.version,
             pooled=self.pooled,
             first_fingerprint=self.first_fingerprint,
+            former=self.former.restore(),
         )

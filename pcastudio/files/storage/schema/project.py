@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from msgspec import field
+
 from pcastudio.core.analyses.settings import AnalysisSettings
 from pcastudio.core.workspace.project import Entry, Project, TestSet
 from pcastudio.files.storage.schema.analyses import AnalysisSettingsRecord
 from pcastudio.files.storage.schema.comparison import ComparisonRecord
 from pcastudio.files.storage.schema.data import DatasetRecord, MappingRecord
-from pcastudio.files.storage.schema.model import ModelRecord
+from pcastudio.files.storage.schema.model import FormerNamesRecord, ModelRecord
 from pcastudio.files.storage.schema.recipe import RecipeRecord
 from pcastudio.files.storage.schema.record import Record
 from pcastudio.files.storage.schema.style import StyleRecord
@@ -21,6 +23,7 @@ class EntryRecord(Record, tag="entry", kw_only=True):
     pooled: bool
     analysis_settings: AnalysisSettingsRecord | None = None
     comparison: ComparisonRecord | None = None
+    former: FormerNamesRecord = field(default_factory=FormerNamesRecord)
 
     @staticmethod
     def of(entry: Entry) -> "EntryRecord":
@@ -32,6 +35,7 @@ class EntryRecord(Record, tag="entry", kw_only=True):
             pooled=entry.pooled,
             analysis_settings=AnalysisSettingsRecord.of(entry.analysis_settings),
             comparison=ComparisonRecord.of(entry.comparison) if entry.comparison else None,
+            former=FormerNamesRecord.of(entry.former),
         )
 
     def restore(self) -> Entry:
@@ -43,6 +47,7 @@ class EntryRecord(Record, tag="entry", kw_only=True):
             pooled=self.pooled,
             analysis_settings=self.analysis_settings.restore() if self.analysis_settings else AnalysisSettings(),
             comparison=self.comparison.restore() if self.comparison else None,
+            former=self.former.restore(),
         )
 
 

@@ -146,10 +146,7 @@ class PlotEditor(QDialog):
         return replace(settings.style, edits=all_edits(kind, replace(scene, style=settings.style), settings.edits))
 
     def applied_to(self, project: Project) -> Project:
-        project = replace(project, style=self.chosen_style)
-        for old, new in self.classes.new_names().items():
-            project = project.rename_class(old, new)
-        return project
+        return replace(project, style=self.chosen_style).rename_classes(self.classes.new_names())
 
     def _scene_now(self) -> Scene | None:
         """None, with the reason on show, while an entry cannot be used."""
