@@ -15,7 +15,7 @@ from pcastudio.core.data.source import Source
 from pcastudio.core.latent.latent_model import LatentModel
 from pcastudio.core.latent.limits import Limits
 from pcastudio.core.latent.scree import Scree
-from pcastudio.core.messages import Joint, Message, listing
+from pcastudio.core.messages import Joint, Message, as_notice, listing, sentences
 from pcastudio.core.model import placing
 from pcastudio.core.model.constants import Constants
 from pcastudio.core.model.fingerprint import deciding_facts, fingerprint
@@ -23,6 +23,7 @@ from pcastudio.core.model.first_view import FirstView
 from pcastudio.core.model.fitted_rows import FittedRows
 from pcastudio.core.model.former_names import FormerNames
 from pcastudio.core.model.kinds import Predictor
+from pcastudio.core.model.notices import CLASSES_ARE_CLUSTERS
 from pcastudio.core.model.projection import Projection
 from pcastudio.core.numerics.arrays import Floats, require_shape
 from pcastudio.core.numerics.ellipses import Ellipse
@@ -184,6 +185,16 @@ class Model:
         """For a discriminant model, the chance of such a Q² if the classes did not differ."""
         supervision = self.latent.supervision
         return supervision.permutations.p if supervision and supervision.permutations else None
+
+    @property
+    def circularity(self) -> str:
+        """A sentence for every test of its classes, if they were made from clusters."""
+        return next((each for each in self.notices if as_notice(each).phrase is CLASSES_ARE_CLUSTERS), "")
+
+    @property
+    def caveat(self) -> str:
+        """What must be said beside its scores and its validation, where they would mislead without it."""
+        return sentences(self.latent.caveat, self.circularity if self.picker else "")
 
     @property
     def rmsecv(self) -> float | None:

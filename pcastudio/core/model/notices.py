@@ -31,6 +31,12 @@ ODD_CELL = NoticeKind(
     severity=Severity.WARNING,
     remedy=Remedy.EXCLUDE,
 )
+CLASSES_ARE_CLUSTERS = NoticeKind(
+    "model.classes_are_clusters",
+    "The classes were made by clustering these same data, so they differ by construction: cross-validation and p "
+    "values flatter the model, and are no evidence that the classes are real.",
+    severity=Severity.WARNING,
+)
 NO_RESULT = NoticeKind("model.no_result", "No result for {names}. {why}", severity=Severity.WARNING)
 MANY_WITHOUT_RESULT = NoticeKind(
     "model.many_without_result",

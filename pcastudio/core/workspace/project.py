@@ -17,6 +17,7 @@ from pcastudio.core.messages import Message, Notice, tr
 from pcastudio.core.model.fitting import Analysis, build_model
 from pcastudio.core.model.former_names import FormerNames
 from pcastudio.core.model.model import Model
+from pcastudio.core.model.notices import CLASSES_ARE_CLUSTERS
 from pcastudio.core.numerics.arrays import Ints, among
 from pcastudio.core.scene import Scene
 from pcastudio.core.style import Style
@@ -44,8 +45,14 @@ class Entry:
     former: FormerNames = field(default_factory=FormerNames)
 
     def built(self, analysis: Analysis) -> Model:
-        """Its model, with what only the project knows of it."""
-        return replace(build_model(analysis, self.recipe, self.pooled), former=self.former)
+        return self.informed(build_model(analysis, self.recipe, self.pooled))
+
+    def informed(self, model: Model) -> Model:
+        """With what only the project knows of its classes, so that a model file knows it too."""
+        are_clusters = not self.analysis_settings.cluster_classes.isdisjoint(model.rows.classes or ())
+        if are_clusters and not model.calibration and not model.circularity:
+            model = replace(model, notices=(CLASSES_ARE_CLUSTERS(), *model.notices))
+        return replace(model, former=self.former)
 
     def awaits(self, other: "Entry") -> bool:
         """Whether this entry is unfitted, and the other's fit would be its fit too."""
@@ -290,7 +297,10 @@ class Project:
         # The pooled table has only the variables in use, so the ranges that chose them have done their work.
         recipe = replace(recipe, steps=scene.model.pipeline.chain.steps)
         data = self.identified(pool(parts, tr("training and test samples together")))
-        entry = Entry(tr("Explore together"), data, recipe, pooled=True, former=self.entry.former)
+        settings = AnalysisSettings(cluster_classes=self.entry.analysis_settings.cluster_classes)
+        entry = Entry(
+            tr("Explore together"), data, recipe, pooled=True, analysis_settings=settings, former=self.entry.former
+        )
         return self.add_entry(entry).with_style(colour_by=FILE)
 
     def identified(self, data: Dataset) -> Dataset:

@@ -69,7 +69,8 @@ def summary_table(scene: Scene) -> Table:
     rows += [(fact.title, facts[fact.key]) for fact in _FACTS if facts.get(fact.key) is not None]
     rows += [(_test_file(test.name), _outcome(test)) for test in scene.tests]
     rows += [(_test_file(name), not_projected(reason)) for name, reason in scene.failed]
-    return Table(Message("The data and the model"), (ITEM, Column("value", Message("Value"))), tuple(rows))
+    columns = ITEM, Column("value", Message("Value"))
+    return Table(Message("The data and the model"), columns, tuple(rows), scene.model.circularity)
 
 
 def comparison_table(entries: Sequence[Entry]) -> Table:

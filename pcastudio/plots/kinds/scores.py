@@ -51,7 +51,7 @@ def about_scores(model: Model, pcs: tuple[int, ...]) -> str:
     only_drawn = ""
     if max(pcs) >= model.components:
         only_drawn = Message("{name} is only drawn: it is not in the model.", name=model.latent.name(max(pcs)))
-    return sentences(treatment(model), only_drawn, model.latent.caveat)
+    return sentences(treatment(model), only_drawn, model.caveat)
 
 
 def score_heading(model: Model, pcs: tuple[int, ...]) -> str:

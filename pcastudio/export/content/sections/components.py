@@ -183,7 +183,7 @@ def _pca_results(scene: Scene) -> list[str]:
 def _other_results(scene: Scene) -> list[str]:
     """A supervised model parts even noise by class, so nothing is read from its scores here."""
     model = scene.model
-    return [sentences(_explained(model), *_loading_sentences(model), model.latent.caveat)]
+    return [sentences(_explained(model), *_loading_sentences(model), model.caveat)]
 
 
 SECTIONS = (

@@ -50,7 +50,7 @@ def _class_results(scene: Scene) -> list[str]:
     found = [Message("Each training sample was judged in cross-validation, by a model that had not seen it.")]
     if model.rows.has_replicates:
         found.append(Message("Replicates were left out together, and each is counted in the figures that follow."))
-    return [sentences(*found, confusion.summary, *_range_of_rates(confusion))]
+    return [sentences(*found, confusion.summary, *_range_of_rates(confusion), model.circularity)]
 
 
 def _range_of_rates(confusion: Confusion) -> list[str]:

@@ -70,9 +70,7 @@ def fit_table(scene: Scene) -> Table:
         )
         note = sentences(note, comparing)
     title = Message("Fit and validation of the {method} model", method=model.latent.title)
-    return table_of(
-        title, {column: [cell] for column, cell in figures.items()}, note=sentences(note, model.latent.caveat)
-    )
+    return table_of(title, {column: [cell] for column, cell in figures.items()}, note=sentences(note, model.caveat))
 
 
 def picks_table(scene: Scene) -> Table:
@@ -83,7 +81,7 @@ def picks_table(scene: Scene) -> Table:
     )
     title = Message("Cross-validated confusion matrix of {method} alone", method=scene.model.latent.title)
     note = Message("Rows are known classes, and columns are those that the regression picks. It rejects no sample.")
-    return Table(title, (KNOWN_CLASS, *named_columns(*classes)), rows, note)
+    return Table(title, (KNOWN_CLASS, *named_columns(*classes)), rows, sentences(note, scene.model.circularity))
 
 
 def _methods(scene: Scene) -> list[str]:
@@ -134,7 +132,7 @@ def _results(scene: Scene) -> list[str]:
         p=model.permutation_p,
         level=SIGNIFICANT,
     )
-    return [sentences(*told, model.latent.caveat or passed)]
+    return [sentences(*told, model.caveat or passed)]
 
 
 TABLES = (

@@ -97,9 +97,7 @@ def markers_table(scene: Scene) -> Table:
             told.append(Message("There is no fold change where a class has a mean of 0."))
     else:
         told.append(_UNTESTED)
-    table = table_of(
-        Message("Variables that tell the classes apart"), columns, note=sentences(*told, model.latent.caveat)
-    )
+    table = table_of(Message("Variables that tell the classes apart"), columns, note=sentences(*told, model.caveat))
     return replace(table, rows=pick(table.rows, markers.order))
 
 
@@ -169,7 +167,7 @@ def _results(scene: Scene) -> list[str]:
                 names=listing(pick(names, markers.confirmed), _MOST_NAMED),
             )
         )
-    return [sentences(*told)]
+    return [sentences(*told, scene.model.circularity)]
 
 
 TABLES = (

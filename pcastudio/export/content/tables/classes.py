@@ -6,7 +6,7 @@ from pcastudio.core.classes import confusion
 from pcastudio.core.classes.confusion_matrix import Confusion
 from pcastudio.core.classes.trust import Trust
 from pcastudio.core.groups import Group
-from pcastudio.core.messages import Message
+from pcastudio.core.messages import Message, sentences
 from pcastudio.core.scene import Scene
 from pcastudio.core.table import Column, Table
 from pcastudio.export.content.kinds import TableKind
@@ -68,13 +68,13 @@ def _stacked(title: str, tables: list[tuple[str, Table]], note: str) -> Table:
 
 def confusion_table(scene: Scene) -> Table:
     title = Message("Known classes (rows) against verdicts (columns)")
-    return _stacked(title, [(trial.source, trial.matrix) for trial in _trials(scene)], "")
+    return _stacked(title, [(trial.source, trial.matrix) for trial in _trials(scene)], scene.model.circularity)
 
 
 def trust_table(scene: Scene) -> Table:
     trials = _trials(scene)
     tables = [(trial.source, trial.figures) for trial in trials]
-    return _stacked(Message("Figures per class"), tables, trials[0].figures.note)
+    return _stacked(Message("Figures per class"), tables, sentences(trials[0].figures.note, scene.model.circularity))
 
 
 TABLES = (

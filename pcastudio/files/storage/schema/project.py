@@ -1,5 +1,6 @@
 """A stored project."""
 
+from dataclasses import replace
 from typing import Any
 
 from msgspec import field
@@ -39,16 +40,17 @@ class EntryRecord(Record, tag="entry", kw_only=True):
         )
 
     def restore(self) -> Entry:
-        return Entry(
+        entry = Entry(
             name=self.name,
             data=self.data.restore() if self.data else None,
             recipe=self.recipe.restore(),
-            model=self.model.restore() if self.model else None,
             pooled=self.pooled,
             analysis_settings=self.analysis_settings.restore() if self.analysis_settings else AnalysisSettings(),
             comparison=self.comparison.restore() if self.comparison else None,
             former=self.former.restore(),
         )
+        # The model of an older project has not been told that its classes are clusters.
+        return replace(entry, model=entry.informed(self.model.restore())) if self.model else entry
 
 
 class TestSetRecord(Record, tag="test set", kw_only=True):

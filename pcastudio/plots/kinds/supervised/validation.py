@@ -49,7 +49,7 @@ def validated_scores(scene: Scene, focus: Focus) -> Plot:
     regions, meaning = region_marks(colouring, points, hotelling=False)
     across, up = (PlotAxis(Message("{name}, cross-validated", name=model.latent.name(pc))) for pc in pcs)
     heading = Message("Cross-validated {method} scores.", method=model.latent.title)
-    caption = sentences(heading, _UNSEEN, model.latent.caveat, key, meaning)
+    caption = sentences(heading, _UNSEEN, model.caveat, key, meaning)
     return Plot((*CROSSHAIRS, *regions, *samples), across, up, caption=caption, colour_scale=colouring.scale)
 
 
@@ -75,7 +75,9 @@ def response_explained(scene: Scene, focus: Focus) -> Plot:
         scheme=scree.scheme,
     )
     up = PlotAxis(Message("R²Y and Q²"), (min(float(scree.q2.min()), 0.0) - 0.04, 1.04))
-    plot = by_count(model, {"R²Y": _supervision(scene).r2y_by_count, "Q²": scree.q2}, up, caption)
+    plot = by_count(
+        model, {"R²Y": _supervision(scene).r2y_by_count, "Q²": scree.q2}, up, sentences(caption, model.circularity)
+    )
     return replace(plot, marks=(Rule("y", 0.0), *plot.marks))
 
 
@@ -100,7 +102,7 @@ def permutations(scene: Scene, focus: Focus) -> Plot:
         tuple(marks),
         PlotAxis(Message("Correlation with the true classes"), (-0.04, 1.06)),
         PlotAxis(Message("R²Y and Q²")),
-        caption=sentences(caption, model.latent.caveat),
+        caption=sentences(caption, model.caveat),
         note=f"p = {test.p:.3f}",
     )
 
@@ -131,7 +133,7 @@ def roc(scene: Scene, focus: Focus) -> Plot:
         negative=negative,
     )
     across, up = (PlotAxis(title, (-0.02, 1.02)) for title in (Message("1 − specificity"), Message("Sensitivity")))
-    return Plot(tuple(marks), across, up, caption=sentences(caption, scene.model.latent.caveat))
+    return Plot(tuple(marks), across, up, caption=sentences(caption, scene.model.caveat))
 
 
 _OF_SCORES = Option.SAMPLES | Option.COMPONENTS | Option.REGIONS

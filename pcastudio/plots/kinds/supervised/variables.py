@@ -27,7 +27,7 @@ def vip(scene: Scene, focus: Focus) -> Plot:
     variables, values = Variables.of(scene), supervision.vip
     grid = variables.used
     heading = Message("Variable importance in the projection (VIP) of the {method} model.", method=model.latent.title)
-    caption = sentences(heading, VIP_VARIANTS[supervision.vip_variant], model.latent.caveat)
+    caption = sentences(heading, VIP_VARIANTS[supervision.vip_variant], model.caveat)
     if grid.axis:
         peaks = variable_labels(grid, grid.positions, values, strongest(grid, values, _MOST_NAMED // 2))
         marks = (Rule("y", 1.0, INK, "dashed"), Lines(*broken(grid, values[None]), COOL, 0.9), peaks)
@@ -72,7 +72,7 @@ def coefficients(scene: Scene, focus: Focus) -> Plot:
     heading = Message(
         "Regression coefficients of the {method} model, for the scaled variables.", method=model.latent.title
     )
-    caption = sentences(heading, meaning, treatment(model), model.latent.caveat)
+    caption = sentences(heading, meaning, treatment(model), model.caveat)
     greyed = variables.greyed() if grid.axis else []
     return Plot((*greyed, *marks), variables.axis, PlotAxis(Message("Coefficient")), caption=caption)
 
@@ -115,7 +115,7 @@ def s_plot(scene: Scene, focus: Focus) -> Plot:
             name=model.picker.classes[second_is_higher],
         ),
         treatment(model),
-        latent.caveat,
+        model.caveat,
     ]
     if model.pipeline.scaling.method == "autoscale":
         told.append(Message("With autoscaling the two are proportional; Pareto scaling gives the S."))
