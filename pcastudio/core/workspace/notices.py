@@ -28,3 +28,14 @@ SPLIT_BY_HAND = NoticeKind(
     "workspace.split_by_hand", "The test samples were chosen from the table by hand.", severity=Severity.ROUTINE
 )
 SPLIT_BY_CLASS = NoticeKind("workspace.split_by_class", "Each class was split by itself.", severity=Severity.ROUTINE)
+POOLED_WITHOUT_VARIABLES = NoticeKind(
+    "workspace.pooled_without_variables",
+    "Before the samples were pooled, {count:,} further variable was excluded ({names}).",
+    "Before the samples were pooled, {count:,} further variables were excluded ({names}).",
+    severity=Severity.ROUTINE,
+)
+POOLED_AFTER_RANGES = NoticeKind(
+    "workspace.pooled_after_ranges",
+    "Before the samples were pooled, their variables were chosen by range ({ranges}).",
+    severity=Severity.ROUTINE,
+)

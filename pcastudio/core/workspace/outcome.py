@@ -15,7 +15,7 @@ from pcastudio.core.model.projection import Projection
 from pcastudio.core.numerics.arrays import Ints, pick
 from pcastudio.core.scene import Scene
 from pcastudio.core.workspace.notices import ALSO_IN_TRAINING, STRANGE_LABELS
-from pcastudio.core.workspace.project import Project, TestSet
+from pcastudio.core.workspace.project import Entry, Project, TestSet
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +60,7 @@ def evaluate(project: Project, model: Model, earlier: Outcome | None = None) -> 
         earlier = Outcome(Scene.of(model, (), project.entry.data), ())
     _ = model.fingerprint  # cached here, so that the window does not wait for it
     if project.entry.pooled and project.entry.data:
-        return Outcome(earlier.base, tuple((test, _not_explored(test)) for test in _predicted(project)))
+        return Outcome(earlier.base, tuple((test, _not_explored(test, project.entry)) for test in _predicted(project)))
     results = tuple((test, earlier.result(test) or _project(model, test)) for test in _predicted(project))
     return Outcome(earlier.base, results)
 
@@ -70,11 +70,21 @@ def _predicted(project: Project) -> tuple[TestSet, ...]:
     data = project.entry.data
     if not (project.entry.pooled and data):
         return project.tests
+    if digests := project.entry.pooled_tests:
+        return tuple(test for test in project.tests if digests.get(test.data.name) != test.digest)
     inside = set(data.labels.get(FILE, ()))
     return tuple(test for test in project.tests if test.data.name not in inside)
 
 
-def _not_explored(test: TestSet) -> Error:
+def _not_explored(test: TestSet, entry: Entry) -> Error:
+    if test.data.name in entry.pooled_tests:
+        return Error(
+            Message(
+                "{name} has changed since it was explored together, and this model holds its samples as they were. "
+                "Choose another model, and explore together again.",
+                name=test.data.name,
+            )
+        )
     return Error(
         Message(
             "{name} is not among the samples that were explored together, and this model predicts nothing. Choose "

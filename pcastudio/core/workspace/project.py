@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 from uuid import uuid4
 
@@ -9,11 +10,12 @@ import numpy as np
 
 from pcastudio.core.analyses.settings import AnalysisSettings
 from pcastudio.core.data.dataset import Dataset
-from pcastudio.core.data.editing import FILE, assign_class, pool
+from pcastudio.core.data.editing import FILE, assign_class
 from pcastudio.core.data.matching import Mapping, column_names
 from pcastudio.core.data.names import pair_names
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message, Notice, tr
+from pcastudio.core.model.fingerprint import fingerprint
 from pcastudio.core.model.fitting import Analysis, build_model
 from pcastudio.core.model.former_names import FormerNames
 from pcastudio.core.model.model import Model
@@ -26,6 +28,7 @@ from pcastudio.core.training.comparison import Comparison
 from pcastudio.core.training.recipe import Recipe
 from pcastudio.core.training.replicates import find_replicates
 from pcastudio.core.workspace.identities import renumbered_model, renumbered_table
+from pcastudio.core.workspace.pooling import pooled_table
 from pcastudio.core.workspace.renaming import ClassRenaming
 
 NOT_REFITTABLE = Message("This model was opened without its training data, so it cannot be changed.")
@@ -43,6 +46,8 @@ class Entry:
     analysis_settings: AnalysisSettings = field(default_factory=AnalysisSettings)
     comparison: Comparison | None = None  # of preprocessing, on this table
     former: FormerNames = field(default_factory=FormerNames)
+    # By name, the digest of each test set as it was pooled. An older project has none.
+    pooled_tests: dict[str, str] = field(default_factory=dict)
 
     def built(self, analysis: Analysis) -> Model:
         return self.informed(build_model(analysis, self.recipe, self.pooled))
@@ -89,6 +94,11 @@ class TestSet:
     data: Dataset
     mapping: Mapping = field(default_factory=Mapping)
     visible: bool = True
+
+    @cached_property
+    def digest(self) -> str:
+        """Tells it from the same file with other measurements."""
+        return fingerprint({"values": np.where(np.isnan(self.data.values), np.nan, self.data.values)})
 
     def following(self, renamed: dict[str, str]) -> "TestSet":
         """Still matched after the training table's variables got these new names."""
@@ -291,15 +301,22 @@ class Project:
 
     def explore_together(self, scene: Scene) -> "Project":
         """A separate model, fitted on the training and the visible test samples as one table."""
-        parts = [projection.data for projection in (scene.training, *scene.tests) if projection.data is not None]
-        recipe = replace(self.entry.recipe, excluded_samples=frozenset(), excluded_variables=frozenset())
+        table = pooled_table(scene)
+        data = self.identified(table)
+        excluded = frozenset(data.ids[among(table.ids, self.entry.recipe.excluded_samples)].tolist())
+        recipe = replace(self.entry.recipe, excluded_samples=excluded, excluded_variables=frozenset())
         recipe = replace(recipe, kind="pca", response=None, compared=(), vip_above=None)
         # The pooled table has only the variables in use, so the ranges that chose them have done their work.
         recipe = replace(recipe, steps=scene.model.pipeline.chain.steps)
-        data = self.identified(pool(parts, tr("training and test samples together")))
-        settings = AnalysisSettings(cluster_classes=self.entry.analysis_settings.cluster_classes)
+        names = {test.name for test in scene.tests}
         entry = Entry(
-            tr("Explore together"), data, recipe, pooled=True, analysis_settings=settings, former=self.entry.former
+            tr("Explore together"),
+            data,
+            recipe,
+            pooled=True,
+            pooled_tests={test.data.name: test.digest for test in self.tests if test.data.name in names},
+            analysis_settings=AnalysisSettings(cluster_classes=self.entry.analysis_settings.cluster_classes),
+            former=self.entry.former,
         )
         return self.add_entry(entry).with_style(colour_by=FILE)
 

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from pcastudio.core.messages import Joint, Message, Series, listing, sentences
+from pcastudio.core.messages import Joint, Message, Notice, Series, as_notice, listing, sentences
 from pcastudio.core.model.model import Model
 from pcastudio.core.model.projection import Projection
 from pcastudio.core.preprocessing.scaling import SCALINGS
 from pcastudio.core.scene import Scene
 from pcastudio.core.table import Cell, Column, Table
 from pcastudio.core.training.recipe import COMPONENT_RULES, LIMITS
+from pcastudio.core.workspace.notices import POOLED_AFTER_RANGES, POOLED_WITHOUT_VARIABLES
 from pcastudio.core.workspace.project import Entry
 from pcastudio.export.guards import require_final
 from pcastudio.version import __version__
@@ -149,9 +150,15 @@ def _outcome(test: Projection) -> str:
     )
 
 
+def left_out_before_pooling(model: Model) -> list[Notice]:
+    notices = map(as_notice, model.source.notices)
+    return [notice for notice in notices if notice.phrase in (POOLED_WITHOUT_VARIABLES, POOLED_AFTER_RANGES)]
+
+
 def _variables_excluded(model: Model) -> int:
     """The response of a calibration may have been a variable of the table, but was not excluded."""
-    return len(model.recipe.excluded_variables) if model.calibration else model.source.width - len(model.variables)
+    own = len(model.recipe.excluded_variables) if model.calibration else model.source.width - len(model.variables)
+    return own + sum(len(notice.about.variables) for notice in left_out_before_pooling(model))
 
 
 def _chosen_by(model: Model) -> str:

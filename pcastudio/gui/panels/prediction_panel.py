@@ -156,15 +156,15 @@ class PredictionPanel(Card):
         if place is not None:
             result = self.files.result(place)
             self.reading.show_table(project.tests[place].data, place)
-        if project.entries and project.entry.pooled and project.entry.data:
+        if isinstance(result, Error):
+            text = say(result.message)
+        elif project.entries and project.entry.pooled and project.entry.data:
             text = tr(
                 "Explore together: the test samples are inside this model, so it does not predict them. "
                 "Choose another model for predictions."
             )
         elif not project.tests:
             text = tr("Add test data, or drop its files on this window, to see where new samples fall.")
-        elif isinstance(result, Error):
-            text = say(result.message)
         elif scene and scene.model.pooled:
             text = say(sentences(Message("This model was fitted on training and test samples together."), tally(scene)))
         elif scene:

@@ -11,10 +11,10 @@ from pcastudio.core.style import ClassLook
 from pcastudio.core.workspace.notices import ALSO_IN_TRAINING, STRANGE_LABELS
 from pcastudio.core.workspace.outcome import evaluate
 from pcastudio.core.workspace.project import Project
-from pcastudio.export.content.registry import SECTIONS
+from pcastudio.export.content.registry import SECTIONS, TABLES
 from pcastudio.files.storage.saving import load_project, save_project
 from pcastudio.files.storage.schema.analyses import AnalysisSettingsRecord
-from tests.synthetic import assays, write_table
+from tests.synthetic import assays, spectra, write_table
 
 
 @pytest.fixture
@@ -155,3 +155,29 @@ def test_labels_that_count_as_strangers_are_named(project):
     assert not known.notices and notice.phrase is STRANGE_LABELS and "no class Fake," in notice
     assert notice.about.samples == tuple(strange.ids[[1, 3]])
     assert notice in SECTIONS["predictions"].results(scene)[0]
+
+
+def explored(project):
+    return project.explore_together(scene_of(project))
+
+
+def test_exploring_together_takes_the_classes_that_were_not_compared(project):
+    scene = scene_of(explored(project.with_recipe(kind="oplsda", compared=("A", "B"))))
+    assert scene.training.classes == tuple("ABC" * 12) and not scene.model.rows.excluded
+
+
+@pytest.mark.parametrize("average", [False, True])
+def test_exploring_together_keeps_the_record_of_what_was_excluded(project, average):
+    left_out = {"excluded_samples": frozenset({3}), "excluded_variables": frozenset({"assay 2"})}
+    scene = scene_of(explored(project.with_recipe(average_replicates=average, **left_out)))
+    assert len(scene.training) == 35 and len(scene.model.variables) == 7
+    assert TABLES["exclusions"].make(scene).rows == (("Sample", "S4"), ("Variable", "assay 2"))
+    assert {("Samples excluded", 1), ("Variables excluded", 1)} <= set(TABLES["summary"].make(scene).rows)
+    methods = " ".join(SECTIONS["data"].methods(scene))
+    assert "(S4)" in methods and "(assay 2)" in methods
+
+
+def test_exploring_together_keeps_the_record_of_a_range():
+    recipe = ps.fit(spectra(), 2, steps=["cut(1010, 1050)"]).recipe
+    project = Project().add_training(spectra(), "first", recipe).add_test(spectra(3, seed=1))
+    assert TABLES["exclusions"].make(scene_of(explored(project))).rows == (("Range", recipe.steps[0].title),)

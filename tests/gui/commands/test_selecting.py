@@ -83,3 +83,15 @@ def test_a_test_file_added_after_renaming_is_shown_and_edited_in_the_new_names(t
     type_in(trained, 1, 2, 1, "A")
     assert trained.session.scene.tests[0].classes == ("B", "A", "A")
     assert [trained.data_table.table.model().index(row, 1).data() for row in range(3)] == ["B", "A", "A"]
+
+
+def test_a_test_table_that_changed_is_no_longer_said_to_be_inside_the_pooled_model(loaded, tmp_path):
+    run(loaded, "explore")
+    loaded.saving.save_project_to(tmp_path / "work.pcaproject")
+    settle(loaded)
+    drop(loaded, tmp_path / "work.pcaproject")
+    assert "inside this model" in loaded.prediction_panel.message.text()
+    type_in(loaded, 1, 0, 2, "31")
+    assert "test.csv has changed" in loaded.prediction_panel.message.text() and loaded.session.scene.failed
+    run(loaded, "undo")
+    assert "inside this model" in loaded.prediction_panel.message.text()

@@ -13,7 +13,7 @@ from pcastudio.core.training.notices import EMPTY_VARIABLES, SCARCE_VARIABLES
 from pcastudio.export.content.citations import cite
 from pcastudio.export.content.kinds import SectionKind
 from pcastudio.export.content.sections import sources
-from pcastudio.export.content.summary import MOST_NAMES, counts_of
+from pcastudio.export.content.summary import MOST_NAMES, counts_of, left_out_before_pooling
 from pcastudio.export.content.tables.record import edited_tables
 
 _SCALINGS = {
@@ -110,7 +110,7 @@ def _replicates(model: Model) -> list[str]:
 
 
 def _exclusions(model: Model) -> list[str]:
-    found: list[str] = []
+    found: list[str] = [*left_out_before_pooling(model)]
     variables = sorted(model.recipe.excluded_variables)
     if names := model.rows.excluded:
         found.append(

@@ -12,20 +12,23 @@ from pcastudio.core.scene import Scene
 from pcastudio.core.table import Cell, Column, Table
 from pcastudio.core.training.preparation import RANGE_STEPS
 from pcastudio.export.content.kinds import TableKind
-from pcastudio.export.content.summary import not_projected, summary_table
+from pcastudio.export.content.summary import left_out_before_pooling, not_projected, summary_table
 from pcastudio.export.content.tables.model import VARIABLE
 from pcastudio.export.content.tables.samples import FILE
 
 _MISSING = Message("missing")
+_RANGE = Message("Range", context="of an axis")
 
 
 def exclusions_table(scene: Scene) -> Table:
     model = scene.model
     rows: list[tuple[Cell, ...]] = [(Message("Sample"), name) for name in model.rows.excluded]
     rows += [(Message("Variable"), name) for name in sorted(model.recipe.excluded_variables)]
-    rows += [
-        (Message("Range", context="of an axis"), step.title) for step in model.recipe.steps if step.name in RANGE_STEPS
-    ]
+    for notice in left_out_before_pooling(model):
+        rows += [(Message("Variable"), name) for name in notice.about.variables]
+        if ranges := notice.arguments.get("ranges"):
+            rows.append((_RANGE, ranges))
+    rows += [(_RANGE, step.title) for step in model.recipe.steps if step.name in RANGE_STEPS]
     columns = Column("kind", Message("Kind")), Column("name", Message("Name"))
     return Table(Message("What was left out of the model"), columns, tuple(rows))
 

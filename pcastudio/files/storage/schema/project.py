@@ -25,6 +25,7 @@ class EntryRecord(Record, tag="entry", kw_only=True):
     analysis_settings: AnalysisSettingsRecord | None = None
     comparison: ComparisonRecord | None = None
     former: FormerNamesRecord = field(default_factory=FormerNamesRecord)
+    pooled_tests: dict[str, str] = field(default_factory=dict)
 
     @staticmethod
     def of(entry: Entry) -> "EntryRecord":
@@ -37,6 +38,7 @@ class EntryRecord(Record, tag="entry", kw_only=True):
             analysis_settings=AnalysisSettingsRecord.of(entry.analysis_settings),
             comparison=ComparisonRecord.of(entry.comparison) if entry.comparison else None,
             former=FormerNamesRecord.of(entry.former),
+            pooled_tests=entry.pooled_tests,
         )
 
     def restore(self) -> Entry:
@@ -48,6 +50,7 @@ class EntryRecord(Record, tag="entry", kw_only=True):
             analysis_settings=self.analysis_settings.restore() if self.analysis_settings else AnalysisSettings(),
             comparison=self.comparison.restore() if self.comparison else None,
             former=self.former.restore(),
+            pooled_tests=self.pooled_tests,
         )
         # The model of an older project has not been told that its classes are clusters.
         return replace(entry, model=entry.informed(self.model.restore())) if self.model else entry
