@@ -106,8 +106,8 @@ def _told_apart(tests: Iterable[Projection], training_ids: Ints) -> tuple[Projec
     for test in tests:
         shift = max(0, free - int(test.ids.min()))
         if shift:
-            ids = test.ids + shift
-            test = replace(test, ids=ids, data=test.data and replace(test.data, ids=ids))
+            data, table = (each and replace(each, ids=each.ids + shift) for each in (test.data, test.table))
+            test = replace(test, ids=test.ids + shift, data=data, table=table)
         apart.append(test)
-        free = int(test.ids.max()) + 1
+        free = int((test.table or test).ids.max()) + 1
     return tuple(apart)

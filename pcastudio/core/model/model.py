@@ -1,7 +1,7 @@
 """A fitted model. Nothing in it changes, and nothing in it comes from test data."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -261,13 +261,14 @@ class Model:
         >>> model.project(ps.read("batch.xlsx"), columns={"Magnesium": "Mg (mg/L)"}).to_frame()
         """
         by_position = by_position or not (isinstance(table, Dataset) or hasattr(table, "iloc"))
-        data = self.with_known_answers(self.former.named(as_dataset(table, expected=self.variables)))
+        given = as_dataset(table, expected=self.variables)
+        data = self.with_known_answers(self.former.named(given))
         if self.calibration and not by_position:
             data = response.without_variable(data, self.calibration.response)
         data, matched = self.pipeline.admit(data, columns or {}, by_position)
         if self.recipe.average_replicates:
             data = averaged_as_in_training(data, self.replication)
-        return self.place(data, matched)
+        return replace(self.place(data, matched), table=given)
 
     def place(self, data: Dataset, matched: Matching | None = None) -> Projection:
         """`project`, for rows that are already in the model's variables."""

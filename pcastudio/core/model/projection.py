@@ -71,6 +71,7 @@ class Projection:
     problems: dict[int, str] = field(default_factory=dict)
     departures: dict[int, Message] = field(default_factory=dict)  # rows that differ in a constant variable, and how
     data: Dataset | None = None  # the rows in the model's variables; a model file has none for its training set
+    table: Dataset | None = None  # a test table as it was given, with all its columns and before any averaging
     matched: Matching | None = None
     notices: tuple[str, ...] = ()
     first_view: FirstView | None = None

@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 
 import pcastudio as ps
+from pcastudio.export.content.registry import TABLES
 from pcastudio.export.methods import methods_text
 from pcastudio.plots.catalogue import class_colours
 from tests.driving import accept, dialog, drop, run, settle
@@ -95,3 +96,13 @@ def test_a_test_table_that_changed_is_no_longer_said_to_be_inside_the_pooled_mod
     assert "test.csv has changed" in loaded.prediction_panel.message.text() and loaded.session.scene.failed
     run(loaded, "undo")
     assert "inside this model" in loaded.prediction_panel.message.text()
+
+
+def test_edited_test_cells_are_on_record_though_they_are_averaged_or_not_in_the_model(window, tmp_path):
+    session = averaging(window, tmp_path)
+    window.selecting.exclude_variables(frozenset({"assay 2"}))
+    type_in(window, 1, 1, 2, "31")
+    type_in(window, 1, 5, 3, "32")
+    rows = TABLES["edits"].make(session.scene).rows
+    assert [(*row[1:3], row[4]) for row in rows] == [("T01-2", "assay 1", "31"), ("T02-3", "assay 2", "32")]
+    assert "2 values were changed by hand" in methods_text(session.scene)

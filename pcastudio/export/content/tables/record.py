@@ -34,7 +34,7 @@ def exclusions_table(scene: Scene) -> Table:
 
 
 def edited_tables(scene: Scene) -> list[Dataset]:
-    tables = (scene.table, *(test.data for test in scene.tests))
+    tables = (scene.table, *(test.table for test in scene.tests))
     return [data for data in tables if data is not None and data.edits]
 
 
