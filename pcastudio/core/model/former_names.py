@@ -1,10 +1,12 @@
-"""What the training file called the classes that the user has renamed since, and test files still do."""
+"""What the training file called the classes and variables that the user has renamed since, and test files still do."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from pcastudio.core.classes.confusion_matrix import label_key
 from pcastudio.core.data.dataset import Dataset
+from pcastudio.core.data.matching import column_names
+from pcastudio.core.data.names import pair_names
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,6 +15,11 @@ class FormerNames:
 
     # The class that each label stands for. Empty until one is renamed; then it also lists those that were not.
     classes: dict[str, str] = field(default_factory=dict)
+    variables: dict[str, str] = field(default_factory=dict)  # by present name, the file's
+
+    def with_variables_renamed(self, names: Mapping[str, str]) -> "FormerNames":
+        before = {old: old for old in names} | self.variables
+        return replace(self, variables={names.get(name, name): first for name, first in before.items()})
 
     def with_classes_renamed(self, names: Mapping[str, str], present: Iterable[str]) -> "FormerNames":
         """`present` are the classes before the change."""
@@ -37,3 +44,25 @@ class FormerNames:
         if len(labels) != 1 and self.classes.get(name, name) == name:
             return name
         return labels[0] if labels else name
+
+    def with_response(self, test: Dataset, name: str, mapped: Mapping[str, str], in_use: Collection[str]) -> Dataset:
+        """With its reference values under the name that they have now. A variable `in_use` is never taken for them."""
+        others = [other for other in (mapped.get(name), self.variables.get(name)) if other and other != name]
+        if not others:
+            return test
+        offered = column_names(test)
+        taken = {*pair_names(list(in_use), offered).values(), *(mapped.get(each) for each in in_use)}
+        found = pair_names(list(dict.fromkeys([name, *others])), offered)
+        column = next((found[each] for each in (name, *others) if each in found), name)
+        if column in taken:
+            return test
+
+        def renamed(title: str) -> str:
+            return name if title == column else title
+
+        return replace(
+            test,
+            variables=tuple(map(renamed, test.variables)),
+            numbers={renamed(title): cells for title, cells in test.numbers.items()},
+            labels={renamed(title): cells for title, cells in test.labels.items()},
+        )

@@ -262,7 +262,10 @@ class Model:
         """
         by_position = by_position or not (isinstance(table, Dataset) or hasattr(table, "iloc"))
         given = as_dataset(table, expected=self.variables)
-        data = self.with_known_answers(self.former.named(given))
+        data = self.former.named(given)
+        if self.calibration:
+            data = self.former.with_response(data, self.calibration.response, columns or {}, self.variables)
+        data = self.with_known_answers(data)
         if self.calibration and not by_position:
             data = response.without_variable(data, self.calibration.response)
         data, matched = self.pipeline.admit(data, columns or {}, by_position)

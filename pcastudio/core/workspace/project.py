@@ -104,7 +104,24 @@ class TestSet:
         """Still matched after the training table's variables got these new names."""
         columns = pair_names(list(renamed), column_names(self.data)) | self.mapping.columns
         carried = {renamed[old]: column for old, column in columns.items() if old in renamed}
-        return replace(self, mapping=replace(self.mapping, columns=self.mapping.columns | carried))
+        return self._mapped(self.mapping.columns | carried)
+
+    def edited(self, data: Dataset, in_training: Collection[str]) -> "TestSet":
+        """Still matched after its columns got new names. One that is given a name `in_training` is that variable."""
+        renamed = _new_names(self.data, data)
+        columns = renamed | {name: renamed.get(column, column) for name, column in self.mapping.columns.items()}
+        corrected = set(renamed.values()).intersection(in_training)
+        overruled = {name for name in in_training if name in corrected or columns.get(name) in corrected}
+        return replace(self, data=data)._mapped({name: columns[name] for name in columns if name not in overruled})
+
+    def read_again(self, data: Dataset) -> "TestSet":
+        offered = set(column_names(data))
+        kept = {name: column for name, column in self.mapping.columns.items() if column in offered}
+        return replace(self, data=data)._mapped(kept)
+
+    def _mapped(self, columns: dict[str, str]) -> "TestSet":
+        others = {name: column for name, column in columns.items() if name != column}
+        return replace(self, mapping=replace(self.mapping, columns=others))
 
 
 @dataclass(frozen=True, eq=False)
@@ -167,26 +184,40 @@ class Project:
         if (before := self.entry.data) is data:
             return self
         assert before is not None
-        renamed = {old: new for old, new in zip(before.variables, data.variables, strict=True) if old != new}
+        renamed = _new_names(before, data)
         recipe, known = self.entry.recipe, set(class_names(before))
         excluded = frozenset(renamed.get(name, name) for name in recipe.excluded_variables)
         response = recipe.response and renamed.get(recipe.response, recipe.response)
         followed = replace(self, tests=tuple(test.following(renamed) for test in self.tests))
         settings = self.entry.analysis_settings.following(renamed)
         former = self.entry.former.with_classes_added(name for name in class_names(data) if name not in known)
-        edited = followed.with_entry(data=data, analysis_settings=settings, former=former)
+        edited = followed.with_entry(
+            data=data, analysis_settings=settings, former=former.with_variables_renamed(renamed)
+        )
         return edited.with_recipe(excluded_variables=excluded, response=response)
 
     def with_training_read_again(self, data: Dataset) -> "Project":
         """Its rows are new samples, so none is excluded. Variables that it still has stay excluded."""
-        excluded = self.entry.recipe.excluded_variables & set(data.variables)
-        compared = tuple(map(self.entry.former.label_for, self.entry.recipe.compared))
+        recipe, former = self.entry.recipe, self.entry.former
+        excluded = frozenset(former.variables.get(name, name) for name in recipe.excluded_variables)
         project = self.with_entry(data=self.identified(data), former=FormerNames())
-        return project.with_recipe(excluded_samples=frozenset(), excluded_variables=excluded, compared=compared)
+        return project.with_recipe(
+            excluded_samples=frozenset(),
+            excluded_variables=excluded & set(data.variables),
+            compared=tuple(map(former.label_for, recipe.compared)),
+            response=recipe.response and former.variables.get(recipe.response, recipe.response),
+        )
+
+    def with_test_edited(self, place: int, data: Dataset) -> "Project":
+        training = self.entry.data or self.entry.model
+        return self._with_test_set(place, self.tests[place].edited(data, training.variables if training else ()))
 
     def with_test_read_again(self, place: int, data: Dataset) -> "Project":
         others = [test.data.name for test in self.without_test(place).tests]
-        return self.with_test(place, data=self.identified(_named_apart(data, others)))
+        return self._with_test_set(place, self.tests[place].read_again(self.identified(_named_apart(data, others))))
+
+    def _with_test_set(self, place: int, test: TestSet) -> "Project":
+        return self.with_test(place, data=test.data, mapping=test.mapping)
 
     def assign_class(self, ids: Ints, label: str) -> "Project":
         """To samples of the current training table and of the test sets. A blank label takes their class away."""
@@ -346,6 +377,10 @@ def unused_name(name: str, taken: Collection[str]) -> str:
         number += 1
         candidate = f"{name} ({number})"
     return candidate
+
+
+def _new_names(before: Dataset, after: Dataset) -> dict[str, str]:
+    return {old: new for old, new in zip(before.variables, after.variables, strict=True) if old != new}
 
 
 def _named_apart(data: Dataset, taken: Collection[str]) -> Dataset:

@@ -158,7 +158,7 @@ class DataTable(Card):
         def change(project: Project) -> Project:
             data = _table_at(project, place)
             assert data is not None
-            return project.with_training(edit(data)) if place is None else project.with_test(place, data=edit(data))
+            return project.with_training(edit(data)) if place is None else project.with_test_edited(place, edit(data))
 
         self._session.edit(label, change)
 

@@ -5,6 +5,7 @@ import pytest
 
 import pcastudio as ps
 from pcastudio.core.analyses.settings import AnalysisSettings, Cut, Linkage
+from pcastudio.core.data.editing import rename_variable
 from pcastudio.core.messages import About
 from pcastudio.core.model.fitting import analyse
 from pcastudio.core.style import ClassLook
@@ -181,3 +182,47 @@ def test_exploring_together_keeps_the_record_of_a_range():
     recipe = ps.fit(spectra(), 2, steps=["cut(1010, 1050)"]).recipe
     project = Project().add_training(spectra(), "first", recipe).add_test(spectra(3, seed=1))
     assert TABLES["exclusions"].make(scene_of(explored(project))).rows == (("Range", recipe.steps[0].title),)
+
+
+def renamed_in_training(project, name):
+    return project.with_training(rename_variable(project.entry.data, 0, name))
+
+
+def renamed_in_test(project, name):
+    return project.with_test_edited(0, rename_variable(project.tests[0].data, 0, name))
+
+
+@pytest.mark.parametrize("steps", [(renamed_in_training, renamed_in_test), (renamed_in_test, renamed_in_training)])
+def test_a_variable_renamed_alike_in_both_tables_stays_matched_for_every_model(project, steps):
+    before = scene_of(project).tests[0]
+    for step in steps:
+        project = step(project, "ash")
+    assert not scene_of(project).tests[0].notices
+    for current in (0, 1):
+        np.testing.assert_allclose(scene_of(replace(project, current=current)).tests[0].t2, before.t2)
+
+
+def test_a_renamed_response_keeps_its_reference_values(project, tmp_path):
+    test = project.tests[0].data
+    project = renamed_in_training(renamed_in_training(project.with_recipe(kind="pls", response="assay 1"), "x"), "fat")
+    scene = scene_of(renamed_in_test(project, "lipid").add_test(test))
+    ps.save(scene.model, tmp_path / "model.pcamodel")
+    for result in (*scene.tests, ps.load(tmp_path / "model.pcamodel").project(test)):
+        np.testing.assert_array_equal(result.amounts.measured, test.values[:, 0])
+        assert not result.notices
+    assert project.with_training_read_again(assays()).entry.recipe.response == "assay 1"
+
+
+def test_a_variable_that_took_the_former_name_of_the_response_is_not_its_reference(project):
+    project = renamed_in_training(project.with_recipe(kind="pls", response="assay 1"), "fat")
+    project = project.with_training(rename_variable(project.entry.data, 1, "assay 1"))
+    test = project.entry.data.take_columns(np.arange(1, 8))
+    assert scene_of(project).model.project(test).amounts.measured is None
+
+
+def test_two_headers_of_a_test_table_can_be_put_right_by_renaming(project):
+    test = project.tests[0].data
+    mixed = project.with_test(0, data=replace(test, values=test.values[:, [1, 0, *range(2, 8)]]))
+    for column, name in ((0, "x"), (1, "assay 1"), (0, "assay 2")):
+        mixed = mixed.with_test_edited(0, rename_variable(mixed.tests[0].data, column, name))
+    np.testing.assert_array_equal(scene_of(mixed).tests[0].data.values, test.values)

@@ -99,13 +99,14 @@ class ConstantsRecord(Record, tag="constants", kw_only=True):
 
 class FormerNamesRecord(Record, tag="former names", kw_only=True):
     classes: tuple[tuple[str, str], ...] = ()  # in order, which settles between labels that differ only in case
+    variables: dict[str, str] = field(default_factory=dict)
 
     @staticmethod
     def of(former: FormerNames) -> "FormerNamesRecord":
-        return FormerNamesRecord(classes=tuple(former.classes.items()))
+        return FormerNamesRecord(classes=tuple(former.classes.items()), variables=former.variables)
 
     def restore(self) -> FormerNames:
-        return FormerNames(classes=dict(self.classes))
+        return FormerNames(classes=dict(self.classes), variables=self.variables)
 
 
 class ModelRecord(Record, tag="model", kw_only=True):
