@@ -36,3 +36,15 @@ def test_a_discriminant_model_of_clusters_says_everywhere_that_they_differ_by_co
     assert CAVEAT in ps.load(tmp_path / "model.pcamodel").caveat
     save_project(session.project.with_entry(model=replace(scene.model, notices=())), tmp_path / "older.pcaproject")
     assert CAVEAT in load_project(tmp_path / "older.pcaproject").entry.model.caveat
+
+
+def test_classes_assigned_by_hand_outlive_a_second_clustering(trained):
+    session = trained.session
+    first = session.project.entry.data.classes
+    for _ in range(2):
+        run(trained, "clusters_as_classes")
+    session.edit("Assign class", lambda project: project.assign_class(project.entry.data.ids[:2], "Mine"))
+    settle(trained)
+    by_hand = session.project.entry.data.classes
+    run(trained, "clusters_as_classes")
+    assert session.project.entry.data.labels == {"Former class": first, "Former class (2)": by_hand}
