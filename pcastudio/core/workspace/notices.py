@@ -39,3 +39,9 @@ POOLED_AFTER_RANGES = NoticeKind(
     "Before the samples were pooled, their variables were chosen by range ({ranges}).",
     severity=Severity.ROUTINE,
 )
+POOLED_AFTER_EDITS = NoticeKind(
+    "workspace.pooled_after_edits",
+    "Before the replicates were averaged and the samples pooled, {count:,} value was changed by hand.",
+    "Before the replicates were averaged and the samples pooled, {count:,} values were changed by hand.",
+    severity=Severity.ROUTINE,
+)

@@ -14,7 +14,7 @@ from pcastudio.core.training.averaging import averaged
 from pcastudio.core.training.preparation import leading_ranges
 from pcastudio.core.training.recipe import Recipe
 from pcastudio.core.training.replicates import find_replicates
-from pcastudio.core.workspace.notices import POOLED_AFTER_RANGES, POOLED_WITHOUT_VARIABLES
+from pcastudio.core.workspace.notices import POOLED_AFTER_EDITS, POOLED_AFTER_RANGES, POOLED_WITHOUT_VARIABLES
 
 
 def pooled_table(scene: Scene) -> Dataset:
@@ -27,7 +27,12 @@ def pooled_table(scene: Scene) -> Dataset:
     training = model.pipeline.in_variables(model.with_known_answers(table))
     parts = _averaged(training, model.recipe) if model.recipe.average_replicates else [training]
     parts += [test.data for test in scene.tests if test.data is not None]
-    return replace(pool(parts, tr("training and test samples together")), notices=_left_out(model))
+    pooled, said = pool(parts, tr("training and test samples together")), _left_out(model)
+    # A mean has no cell to show an edit in.
+    edits = sum(len(each.edits) for each in (table, *(test.table for test in scene.tests)) if each)
+    if model.recipe.average_replicates and edits > len(pooled.edits):
+        said += (POOLED_AFTER_EDITS(count=edits - len(pooled.edits)),)
+    return replace(pooled, notices=said)
 
 
 def _averaged(training: Dataset, recipe: Recipe) -> list[Dataset]:

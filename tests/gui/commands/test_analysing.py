@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-import pandas as pd
+import openpyxl
 import pytest
 
 import pcastudio as ps
@@ -31,7 +31,7 @@ def test_a_discriminant_model_of_clusters_says_everywhere_that_they_differ_by_co
         assert CAVEAT in results and "more than chance" not in results
     trained.exporting.export_results_to(tmp_path / "results.xlsx")
     settle(trained)
-    assert CAVEAT in pd.read_excel(tmp_path / "results.xlsx", "Notices", engine="calamine").to_csv()
+    assert CAVEAT in str(list(openpyxl.load_workbook(tmp_path / "results.xlsx")["Notices"].values))
     ps.save(scene.model, tmp_path / "model.pcamodel")
     assert CAVEAT in ps.load(tmp_path / "model.pcamodel").caveat
     save_project(session.project.with_entry(model=replace(scene.model, notices=())), tmp_path / "older.pcaproject")

@@ -106,3 +106,5 @@ def test_edited_test_cells_are_on_record_though_they_are_averaged_or_not_in_the_
     rows = TABLES["edits"].make(session.scene).rows
     assert [(*row[1:3], row[4]) for row in rows] == [("T01-2", "assay 1", "31"), ("T02-3", "assay 2", "32")]
     assert "2 values were changed by hand" in methods_text(session.scene)
+    run(window, "explore")
+    assert "pooled, 2 values were changed by hand" in methods_text(session.scene)

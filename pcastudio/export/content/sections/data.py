@@ -10,6 +10,7 @@ from pcastudio.core.pls.notices import NO_CLASS, NO_RESPONSE
 from pcastudio.core.scene import Scene
 from pcastudio.core.table import Cell, Column, Table
 from pcastudio.core.training.notices import EMPTY_VARIABLES, SCARCE_VARIABLES
+from pcastudio.core.workspace.notices import POOLED_AFTER_EDITS
 from pcastudio.export.content.citations import cite
 from pcastudio.export.content.kinds import SectionKind
 from pcastudio.export.content.sections import sources
@@ -58,6 +59,7 @@ def _methods(scene: Scene) -> list[str]:
 
 def _cells(scene: Scene) -> list[str]:
     found: list[str] = [*cell_sentences(scene.model.source, [test.data for test in scene.tests])]
+    found += [notice for notice in scene.model.source.notices if as_notice(notice).phrase is POOLED_AFTER_EDITS]
     if count := sum(len(data.edits) for data in edited_tables(scene)):
         found.append(
             Message(
