@@ -10,10 +10,9 @@ from pcastudio.core.data import cells, gaps
 from pcastudio.core.data.dataset import COLUMN, ROW, CellKind, Dataset, Edit
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message
-from pcastudio.core.numerics.arrays import Flags, Ints, among
+from pcastudio.core.numerics.arrays import Ints, among
 
 FILE = "File"
-_MOST_MISLABELLED = 2  # rows
 
 
 def set_value(data: Dataset, row: int, column: int, text: str) -> Dataset:
@@ -101,7 +100,9 @@ def assign_class(data: Dataset, ids: Ints, label: str) -> Dataset:
     chosen = among(data.ids, ids)
     if not chosen.any():
         return data
-    return _moved_to(data, chosen, label.strip() or None)
+    before = data.classes or (None,) * len(data)
+    classes = tuple((label.strip() or None) if picked else old for picked, old in zip(chosen, before, strict=True))
+    return data.regrouped(classes if any(classes) else None)
 
 
 def rename_class(data: Dataset, old: str, new: str) -> Dataset:
@@ -110,18 +111,7 @@ def rename_class(data: Dataset, old: str, new: str) -> Dataset:
         raise Error(Message("A class needs a name."))
     if not data.classes or old not in data.classes:
         return data
-    return _moved_to(data, np.array(data.classes, object) == old, new.strip())
-
-
-def _moved_to(data: Dataset, chosen: Flags, label: str | None) -> Dataset:
-    """A row or two that join another class were mislabelled. More are samples apart from those that it has."""
-    classes = np.array(data.classes or (None,) * len(data), object)
-    firsts = np.array(data.earliest_classes, object)
-    if chosen.sum() <= _MOST_MISLABELLED and len(members := np.flatnonzero(classes == label)):
-        namesakes = [row for row in members.tolist() if data.samples[row] == data.samples[chosen.argmax()]]
-        firsts[chosen] = firsts[(namesakes or members)[0]]
-    classes[chosen] = label
-    return replace(data, classes=tuple(classes) if any(classes) else None, first_classes=tuple(firsts))
+    return data.regrouped(tuple(new.strip() if label == old else label for label in data.classes))
 
 
 def pool(parts: Sequence[Dataset], name: str) -> Dataset:
@@ -164,7 +154,7 @@ def pool(parts: Sequence[Dataset], name: str) -> Dataset:
 
 
 def _first_classes(part: Dataset, *, is_first: bool) -> Sequence[str | None]:
-    """S1 of one file is no replicate of S1 in another."""
+    """S1 of one file need be no replicate of S1 in another."""
     if is_first:
         return part.earliest_classes
     return [f"{part.title}: {label or ''}" for label in part.earliest_classes]

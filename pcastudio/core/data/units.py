@@ -10,7 +10,8 @@ from pcastudio.core.errors import Error
 from pcastudio.core.messages import About, Message, Notice, listing
 
 _PREFIXES = {"p": 1e-12, "n": 1e-9, "u": 1e-6, "m": 1e-3, "c": 1e-2, "d": 0.1, "": 1.0, "k": 1e3}
-_SHARES = {"%": 1e-2, "wt%": 1e-2, "‰": 1e-3, "ppm": 1e-6, "ppb": 1e-9}
+_SHARES = {"%": 1e-2, "wt%": 1e-2, "wt.%": 1e-2, "‰": 1e-3, "ppm": 1e-6, "10-6": 1e-6, "ppb": 1e-9, "10-9": 1e-9}
+_SYMBOLS = str.maketrans("μ−微毫千克升", "u-umkgl")
 _SIMPLE = re.compile(rf"(10+)?([{''.join(_PREFIXES)}]?)(g|mol|eq|l|m|s|v|j|pa)")
 _NONE_STATED = ("", "-", "—", "/")
 
@@ -20,14 +21,13 @@ def compare(ours: Mapping[str, str], theirs: Mapping[str, str], first: str, seco
 
     Raises an Error where they surely differ. Where they may just be spelt differently, there is a notice.
     """
-    stated = {name: (_plain(unit), _plain(theirs.get(name, ""))) for name, unit in ours.items()}
-    unlike = [name for name, (one, other) in stated.items() if one != other and {one, other}.isdisjoint(_NONE_STATED)]
-    factors = {name: _factor(*stated[name]) for name in unlike}
+    pairs = {name: (unit, theirs.get(name, "")) for name, unit in ours.items()}
+    unlike = [name for name, pair in pairs.items() if not _may_pass_for_one(*pair)]
 
     def both(names: list[str]) -> Message:
         return listing(notices.TWO_UNITS(variable=name, first=ours[name], second=theirs[name]) for name in names)
 
-    if differing := [name for name, factor in factors.items() if factor and not math.isclose(factor, 1)]:
+    if differing := [name for name in unlike if surely_differ(*pairs[name])]:
         raise Error(
             Message(
                 "{first} has other units than {second}: {variables}. Convert the values to one unit in the file.",
@@ -36,26 +36,31 @@ def compare(ours: Mapping[str, str], theirs: Mapping[str, str], first: str, seco
                 variables=both(differing),
             )
         )
-    if doubtful := [name for name, factor in factors.items() if not factor]:
-        about = About(variables=tuple(doubtful))
-        return [notices.UNITS_WRITTEN_UNLIKE(about, first=first, second=second, variables=both(doubtful))]
+    if unlike:
+        about = About(variables=tuple(unlike))
+        return [notices.UNITS_WRITTEN_UNLIKE(about, first=first, second=second, variables=both(unlike))]
     return []
 
 
-def are_same(one: str, other: str) -> bool:
-    return _plain(one) == _plain(other) or math.isclose(_factor(_plain(one), _plain(other)) or 0, 1)
+def surely_differ(one: str, other: str) -> bool:
+    """Never so of a unit that is not known here."""
+    ours, theirs = _measure(_plain(one)), _measure(_plain(other))
+    return bool(ours and theirs and (ours[0] != theirs[0] or not math.isclose(ours[1], theirs[1])))
+
+
+def _may_pass_for_one(one: str, other: str) -> bool:
+    plain = {_plain(one), _plain(other)}
+    if len(plain) == 1 or not plain.isdisjoint(_NONE_STATED):
+        return True
+    return all(map(_measure, plain)) and not surely_differ(one, other)
 
 
 def _plain(unit: str) -> str:
-    """mg·kg⁻¹ and (mg/Kg) both become mg/kg."""
-    text = re.sub(r"[·∙⋅.* ](\d* ?[^\W\d]+)\^?[-−⁻][1¹]", r"/\1", unit)
-    return words.key(text).strip("()[]/").replace("μ", "u")
-
-
-def _factor(one: str, other: str) -> float | None:
-    """How many of the other unit make the one. None unless both are known, and of one kind."""
-    ours, theirs = _measure(one), _measure(other)
-    return ours[1] / theirs[1] if ours and theirs and ours[0] == theirs[0] else None
+    """mg·kg⁻¹, (mg/Kg) and 毫克/千克 all become mg/kg."""
+    text = re.sub(r"[·•∙⋅.* ](\d* ?[^\W\d]+)\^?[-−⁻][1¹]", r"/\1", unit)
+    text = re.sub(r"\b([nµμum])M\b", r"\1mol/L", text)
+    text = words.key(text).strip("()[]/").translate(_SYMBOLS)
+    return text.replace("dm3", "l").replace("cm3", "ml")
 
 
 def _measure(unit: str) -> tuple[str, float] | None:

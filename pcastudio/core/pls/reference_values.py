@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 
-from pcastudio.core.data import cells, gaps, units
+from pcastudio.core.data import cells, gaps
 from pcastudio.core.data.dataset import COLUMN, KIND, ROW, CellKind, Dataset
 from pcastudio.core.data.names import pair_names
+from pcastudio.core.data.units import surely_differ
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import Notice
 from pcastudio.core.numerics.arrays import Flags, Floats
@@ -99,15 +101,22 @@ def _numbers_in(texts: Sequence[str]) -> Floats:
 def _doubt(column: str, texts: list[str]) -> Notice | None:
     """Of cells that each state a number."""
     examples = {cells.unit_of(text): text for text in texts}
-    # A bare number is taken to be in the others' unit. Beside percentages it may as well be a fraction.
-    if "%" not in examples or cells.number_in(examples.get("", "")) >= 1:
-        examples.pop("", None)
-    first = next(iter(examples), "")
-    if other := next((text for unit, text in examples.items() if not units.are_same(unit, first)), None):
-        return notices.RESPONSE_IN_TWO_UNITS(response=column, first=examples[first], second=other)
+    unlike = [(examples[one], examples[other]) for one, other in combinations(examples, 2) if surely_differ(one, other)]
+    if unlike := unlike or _fraction_among_percentages(texts):
+        return notices.RESPONSE_IN_TWO_UNITS(response=column, first=unlike[0][0], second=unlike[0][1])
     figures = list(map(cells.figure_of, texts))
     if not cells.prevailing_mark(figures):
         for text, figure in zip(texts, figures, strict=True):
             if "," in figure and cells.is_ambiguous(figure):
                 return notices.RESPONSE_MARK_IN_DOUBT(response=column, text=text)
     return None
+
+
+def _fraction_among_percentages(texts: list[str]) -> list[tuple[str, str]]:
+    """A bare number is in the others' unit, unless it is as small as a workbook's own percentages are."""
+    numbers = {text: number for text, number in zip(texts, _numbers_in(texts), strict=True) if number > 0}
+    percentages = [text for text in numbers if "%" in cells.unit_of(text)]
+    if not percentages:
+        return []
+    least = min(percentages, key=numbers.__getitem__)
+    return [(text, least) for text in numbers if not cells.unit_of(text) and numbers[text] < min(1, numbers[least] / 5)]

@@ -10,8 +10,11 @@ _MOST_SHARE, _RISK = 0.75, 0.01
 _ENOUGH_ROWS, _ENOUGH_VARIABLES = 3000, 200
 
 
-def are_close(data: Dataset, groups: Ints, classes: Ints) -> bool:
-    """`groups` and `classes` number each row's sample and class. A group lies within one class."""
+def are_close(data: Dataset, groups: Ints, classes: Ints, occasions: Ints | None = None) -> bool:
+    """`groups` and `classes` number each row's sample and class. A group lies within one class.
+
+    `occasions` number what may have shifted some rows of every group alike, such as the day of measurement.
+    """
     rows = np.flatnonzero(np.bincount(groups)[groups] > 1)
     if not len(rows):
         return False
@@ -21,7 +24,10 @@ def are_close(data: Dataset, groups: Ints, classes: Ints) -> bool:
     if data.axis:
         # Repacking a sample moves its whole spectrum, which may hide how alike the shapes are.
         views.append(np.diff(values, axis=1))
-    return any(_cluster_tightly(_ranks(view), groups[rows], classes[rows]) for view in views)
+    ranks = list(map(_ranks, views))
+    if occasions is not None:
+        ranks += [_about_means(each, occasions[rows])[0] for each in ranks]
+    return any(_cluster_tightly(each, groups[rows], classes[rows]) for each in ranks)
 
 
 def _cluster_tightly(ranks: Floats, groups: Ints, classes: Ints) -> bool:

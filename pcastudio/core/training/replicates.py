@@ -23,6 +23,7 @@ _LABELS_A_STEP = 100_000  # one pass over millions would freeze the window
 # More rows than this with one stem are a class or a batch. So are a few stems that are plain words, such as CK.
 _MOST_REPLICATES, _FEWEST_WORD_STEMS = 12, 6
 _EXAMPLES = 3
+_MOST_STRAYS = 2
 
 _HEADING = re.compile(
     r"(?<![a-z])(reps?|repeats?|repetitions?|(du|tri|re)plicates?|parallels?|r[eé]plicas?|wiederholung|répétition)"
@@ -89,7 +90,30 @@ def replicate_groups(data: Dataset, by: str | None) -> Ints:
 
 def find_replicates(data: Dataset, by: str | None) -> Replicates:
     """`by` is a column's name, SAME_NAME, NAME_STEM or NO_REPLICATES. With None, the table is searched for signs."""
-    data = in_finest_classes(data)
+    found = _find(data, by)
+    if not data.first_classes:
+        return found
+    # Merging classes must not make replicates of their samples, such as each one's S1, unless they are so.
+    finest = _find(in_finest_classes(data), by)
+    return found if _are_one_across_classes(data, found.groups, finest.groups) else finest
+
+
+def _are_one_across_classes(data: Dataset, groups: Ints, finer: Ints) -> bool:
+    """Whether the groups that join rows of once different classes are samples, as where those classes were days."""
+    rows = np.unique(finer, return_index=True)[1]
+    groups, firsts = groups[rows], codes(data.earliest_classes)[rows]
+    spanning = np.bincount(np.unique(np.column_stack([groups, firsts]), axis=0)[:, 0]) > 1
+    joined = spanning[groups]
+    if not joined.any():
+        return False
+    # A stray row or two are too few to test. Their classes have other samples, which a merger would join as well.
+    if spanning.sum() <= _MOST_STRAYS and np.isin(firsts[~joined], firsts[joined]).any():
+        return True
+    rows = rows[joined]
+    return are_close(data.take(rows), groups[joined], _class_codes(data)[rows], firsts[joined])
+
+
+def _find(data: Dataset, by: str | None) -> Replicates:
     if by is None:
         return next((found for found in _candidates(data) if found.taken.sign is not Sign.NONE), no_replicates(data))
     if has_column(data, by):
@@ -118,7 +142,7 @@ def find_replicates(data: Dataset, by: str | None) -> Replicates:
 
 
 def in_finest_classes(data: Dataset) -> Dataset:
-    """Merging classes must not make replicates of their samples, such as each one's S1."""
+    """Each class parted into those that its rows first had."""
     if not data.first_classes:
         return data
     pairs = list(zip(data.first_classes, data.classes or (None,) * len(data), strict=True))

@@ -45,6 +45,28 @@ def test_two_units_are_refused_in_training_and_not_used_in_a_test(tmp_path, smal
     assert any("in different units" in notice for notice in result.notices)
 
 
+@pytest.mark.parametrize("written", [("{}%", "{}%"), ("{} mM", "{} mmol/L"), ("{}%", "{} wt.%"), ("{} g/L", "{}")])
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx"])
+def test_one_unit_in_several_spellings_and_a_bare_zero_are_used(tmp_path, written, suffix):
+    cells = [0, *(written[at % 3 == 0].format(amount) for at, amount in enumerate(AMOUNTS[1:]))]
+    model = calibrated(saved(tmp_path / f"a{suffix}", beside_spectra(cells)))
+    np.testing.assert_array_equal(model.training.amounts.measured, [0, *AMOUNTS[1:]])
+
+
+def test_a_workbook_s_own_percentage_among_typed_ones_is_refused(tmp_path):
+    with pytest.raises(ps.Error, match="in different units"):
+        calibrated(saved(tmp_path / "a.xlsx", beside_spectra([0.0355, *(f"{each}%" for each in AMOUNTS[1:])])))
+
+
+def test_a_column_that_shows_its_own_decimal_mark_keeps_it(tmp_path):
+    amounts = (AMOUNTS / 3).round(3)
+    rows = [[str(cell).replace(".", ",") for cell in row] for row in beside_spectra(["未测"] * 30)]
+    for row, amount in zip(rows[2:], amounts[1:], strict=True):
+        row[1] = f"{amount:.3f}"
+    (tmp_path / "a.csv").write_text("\n".join(map(";".join, rows)), encoding="utf-8")
+    np.testing.assert_array_equal(calibrated(tmp_path / "a.csv").training.amounts.measured, amounts[1:])
+
+
 def test_a_comma_that_a_workbook_leaves_in_doubt_is_refused(tmp_path):
     with pytest.raises(ps.Error, match="decimals or thousands"):
         calibrated(saved(tmp_path / "a.xlsx", beside_spectra([f"{value:,.0f} ppm" for value in LARGE])))

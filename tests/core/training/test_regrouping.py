@@ -1,5 +1,7 @@
 """Putting samples into other classes does not change which rows are one sample."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -55,9 +57,30 @@ def test_a_mislabelled_replicate_rejoins_its_sample():
         np.testing.assert_array_equal(replicate_groups(mended, None), np.arange(12).repeat(3))
 
 
-def test_like_names_in_two_files_are_not_replicates_when_pooled():
-    pooled = editing.pool([trial("S{number}"), trial("S{number}")], "both")
-    assert replicate_groups(pooled, None).max() + 1 == 24
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("drift", [0.0, 0.5])
+def test_samples_that_were_measured_on_several_days_are_one_once_the_days_are_no_classes(seed, drift):
+    days = np.repeat([0, 7, 14], 12)
+    values = np.tile(metals(12, seed), (3, 1)) * (1 + drift * days[:, None] / 7) * (metals(36, 9) / metals(1)) ** 0.2
+    data = Dataset(values, tuple(f"S{row % 12}" for row in range(36)), tuple(METALS), tuple(map(str, days)))
+    for label, chosen in (("A", data.ids % 12 < 6), ("B", data.ids % 12 >= 6)):
+        data = editing.assign_class(data, data.ids[chosen], label)
+    np.testing.assert_array_equal(replicate_groups(data, None), np.arange(36) % 12)
+
+
+def test_classes_that_are_retyped_cell_by_cell_keep_their_samples_apart():
+    data = trial("S{number}")
+    for row in range(8, 12):
+        data = editing.assign_class(data, data.ids[row : row + 1], "T1")
+    np.testing.assert_array_equal(replicate_groups(data, None), np.arange(12))
+
+
+def test_like_names_in_two_pooled_files_are_replicates_only_if_their_values_agree():
+    first = trial("S{number}")
+    levels = np.repeat([[1.0], [2.0], [3.0]], 4, axis=0)
+    for values, samples in ((metals(12, seed=5) * levels, 24), (first.values * 1.01, 12)):
+        pooled = editing.pool([first, replace(first, values=values)], "both")
+        assert replicate_groups(pooled, None).max() + 1 == samples
 
 
 def test_a_saved_project_remembers_it(tmp_path):

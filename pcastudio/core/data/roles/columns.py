@@ -141,7 +141,8 @@ class Columns(ABC):
         """These columns as the `labels` and `numbers` of a Dataset."""
         texts, numbers = {}, {}
         for title, at in zip(unique([self.title(at) for at in wanted]), wanted, strict=True):
-            if self.number_count[at] and not self.text_count[at] and not self.is_padded(at):
+            is_plain = 2 * self.number_count[at] > self.value_count[at]  # and not mostly such as 5% or 2 mg/L
+            if is_plain and not self.text_count[at] and not self.is_padded(at):
                 numbers[title] = self.numbers(at)
             else:
                 texts[title] = tuple(self._settled_texts(at))
@@ -149,9 +150,13 @@ class Columns(ABC):
 
     def _settled_texts(self, column: int) -> Iterable[str]:
         """Numbers among words are kept as text, where nothing would recall the file's decimal mark."""
+        texts = self.texts(column)
         if not self.mark or self.value_count[column] <= self.text_count[column]:
-            return self.texts(column)
-        return (cells.with_decimal_point(text, self.mark) for text in self.texts(column))
+            return texts
+        own = cells.prevailing_mark(map(cells.figure_of, texts))
+        if own not in ("", self.mark) or words.names_information(self.headers[column]):
+            return texts
+        return (cells.with_decimal_point(text, self.mark) for text in texts)
 
 
 def spread(positions: Ints, most: int) -> Ints:

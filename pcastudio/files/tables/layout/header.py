@@ -26,6 +26,7 @@ from pcastudio.files.tables.layout.number_row import (
 from pcastudio.files.tables.layout.survey import MOST_HEADER_ROWS, Survey
 
 _MOST_UNITS = 100  # a row with more distinct texts is not one of units
+_NEAR_ROWS = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -238,11 +239,13 @@ def units_in(grid: CellGrid, row: int, columns: Ints) -> dict[int, str]:
     labels = grid.headings(row, np.arange(columns[0]))
     known = set(filter(words.is_unit, distinct))
     is_mostly_units = 2 * sum(text in known for text in stated.values()) > len(stated)
-    return stated if is_mostly_units or any(map(words.names_units, labels)) else {}
+    return stated if is_mostly_units or (known and any(map(words.names_units, labels))) else {}
 
 
-def header_units(grid: CellGrid, header: Header, columns: Ints) -> dict[int, str]:
-    found = (units_in(grid, row, columns) for row in header.rows if row != header.row)
+def header_units(grid: CellGrid, header: Header, columns: Ints, first_sample: int) -> dict[int, str]:
+    """From the nearest row of units just above the samples, or else in the header."""
+    above = range(first_sample - 1, max(first_sample - 1 - _NEAR_ROWS, -1), -1)
+    found = (units_in(grid, row, columns) for row in (*above, *header.rows) if row != header.row)
     return next(filter(None, found), {})
 
 

@@ -49,7 +49,7 @@ def pivot_roles(results: ResultList, pivot: Pivot, inquiry: Inquiry) -> Roles:
     steady = [at for at in others if results.combinations([*pivot.samples, at]) == count]
     if varying := [at for at in others if at not in steady]:
         inquiry.tell(notices.PER_RESULT(columns=columns.titles(varying)))
-    _check_units(results, pivot, varying, inquiry)
+    _check_units(results, pivot, inquiry)
     names = pivot.samples[0] if len(pivot.samples) == 1 else None
     choice, classes = inquiry.options.get("classes"), None
     if choice not in (None, NONE):
@@ -66,19 +66,25 @@ def pivot_roles(results: ResultList, pivot: Pivot, inquiry: Inquiry) -> Roles:
     return Roles(names=names, classes=classes, variables=[pivot.values], information=information)
 
 
-def _check_units(results: ResultList, pivot: Pivot, varying: list[int], inquiry: Inquiry) -> None:
+def _unit_column(results: ResultList) -> int | None:
+    """Its cells must say so too, as 单位 also heads the name of a laboratory."""
+    headed = [at for at in results.free if words.names_units(results.columns.headers[at])]
+    return next((at for at in headed if any(map(words.is_unit, results.distinct(at)))), None)
+
+
+def _check_units(results: ResultList, pivot: Pivot, inquiry: Inquiry) -> None:
+    if (at := _unit_column(results)) is None:
+        return
     columns = results.columns
-    for at in varying:
-        if words.names_units(columns.headers[at]):
-            units: dict[str, set[str]] = {}
-            for analyte, unit in set(zip(columns.texts(pivot.analytes), columns.texts(at), strict=True)):
-                units.setdefault(analyte, set()).add(words.key(unit).replace("μ", "u"))
-            if mixed := sorted(analyte for analyte, own in units.items() if len(own - {""}) > 1):
-                notice = notices.MIXED_UNITS(variables=listing(mixed))
-                if "annotated" not in inquiry.options:
-                    text = sentences(notice, Message("Give each variable one unit in the file."))
-                    raise Error(text, (Question(text, (Answer(AS_THEY_STAND(), {"annotated": "number"}),)),))
-                inquiry.tell(notice)
+    units: dict[str, set[str]] = {}
+    for analyte, unit in set(zip(columns.texts(pivot.analytes), columns.texts(at), strict=True)):
+        units.setdefault(analyte, set()).add(words.key(unit).replace("μ", "u"))
+    if mixed := sorted(analyte for analyte, own in units.items() if len(own - {""}) > 1):
+        notice = notices.MIXED_UNITS(variables=listing(mixed))
+        if "annotated" not in inquiry.options:
+            text = sentences(notice, Message("Give each variable one unit in the file."))
+            raise Error(text, (Question(text, (Answer(AS_THEY_STAND(), {"annotated": "number"}),)),))
+        inquiry.tell(notice)
 
 
 def pivoted(results: ResultList, pivot: Pivot, roles: Roles, inquiry: Inquiry) -> Dataset:
@@ -113,11 +119,10 @@ def pivoted(results: ResultList, pivot: Pivot, roles: Roles, inquiry: Inquiry) -
 
 def _units(results: ResultList, variables: tuple[str, ...], order: Ints) -> dict[str, str]:
     """`order` has the variable of each row."""
-    columns = results.columns
-    column = next((at for at, header in enumerate(columns.headers) if words.names_units(header)), None)
-    if column is None:
+    if (column := _unit_column(results)) is None:
         return {}
-    return {variables[at]: unit for at, unit in zip(order.tolist(), columns.texts(column), strict=True) if unit}
+    stated = zip(order.tolist(), results.columns.texts(column), strict=True)
+    return {variables[at]: unit for at, unit in stated if unit}
 
 
 def _first_rows(results: ResultList, groups: Ints) -> SheetColumns:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pcastudio.core.data import cells
 from pcastudio.core.data.dataset import Dataset
 from pcastudio.core.data.roles import words
 from pcastudio.core.data.roles.inquiry import Inquiry
@@ -20,6 +19,7 @@ from pcastudio.files.tables.layout.joining import for_joining
 from pcastudio.files.tables.layout.table import dataset_of, find_layout
 
 _MOST_OFFERED = 4
+_MANY_VARIABLES, _MANY_POINTS = 20, 100
 # Two sheets are as often a training and a test set, under any names, as they are two classes.
 _FEWEST_JOINED = 3
 
@@ -121,11 +121,13 @@ def _candidates(grids: dict[str, CellGrid], inquiry: Inquiry, hints: Hints) -> t
         for name, grid in grids.items()
         if 2 * max(best_match(grid, inquiry), best_match(grid.flip(), inquiry)) > len(inquiry.expected)
     ]
-    fitting += [name for name in tables if name not in fitting and _holds_other_points(grids[name], inquiry)]
+    unfit = [
+        name for name in tables if fitting and name not in fitting and _could_be_samples(name, grids[name], inquiry)
+    ]
     found = list(fitting or tables)
-    if fitting and all(name in hints.trained or set_words.is_training_sheet(name) for name in fitting):
-        # A test sheet is meant for the model even under other headers, which the user can then match.
-        found += [name for name in tables if name not in fitting and set_words.is_test_sheet(name)]
+    if all(name in hints.trained or set_words.is_training_sheet(name) for name in fitting):
+        # A test sheet is meant for the model even under other headers, which can be matched or interpolated.
+        found += filter(set_words.is_test_sheet, unfit)
     fresh = [name for name in found if name not in hints.trained]
     passed = [name for name in fitting if name in hints.trained] if fresh else []
     ranked = sorted(
@@ -136,19 +138,15 @@ def _candidates(grids: dict[str, CellGrid], inquiry: Inquiry, hints: Hints) -> t
             set_words.is_training_sheet(name),
         ),
     )
-    return ranked, passed, [name for name in tables if name not in found and not set_words.is_workings_sheet(name)]
+    return ranked, passed, [name for name in unfit if name not in found]
 
 
-def _holds_other_points(grid: CellGrid, inquiry: Inquiry) -> bool:
-    """Whether it has spectra of the model's range, which can be interpolated."""
-    wanted = cells.number_in(inquiry.expected[len(inquiry.expected) // 2])
-    if np.isnan(wanted):
-        return False
-    own = Inquiry(inquiry.options, inquiry.expected)
-    with suppress(Error):
-        axis = find_layout(grid, own).roles.axis
-        return axis is not None and bool(axis.positions.min() <= wanted <= axis.positions.max())
-    return False
+def _could_be_samples(name: str, grid: CellGrid, inquiry: Inquiry) -> bool:
+    """Whether it has about as many variables as the model, which a sheet of notes or conditions has not."""
+    values, wanted = is_value(grid.kinds), len(inquiry.expected)
+    across, down = (int(values.sum(axis=axis).max()) for axis in (1, 0))
+    is_wide = across >= min(wanted, _MANY_VARIABLES) or down == wanted or min(down, wanted) >= _MANY_POINTS
+    return is_wide and not set_words.is_workings_sheet(name)
 
 
 def _peers(tables: list[str], inquiry: Inquiry, hints: Hints) -> list[str]:

@@ -11,10 +11,11 @@ from pcastudio.files.tables.grid import block, is_number, without
 from pcastudio.files.tables.layout import notices
 from pcastudio.files.tables.layout.body import Body
 from pcastudio.files.tables.layout.header import header_units, units_in
-from pcastudio.files.tables.layout.number_row import labels_axis
+from pcastudio.files.tables.layout.number_row import is_bare_axis, labels_axis
 
 _MOST_CHECKED = 200  # rows
-_FEWEST_POSITIONS = 3
+_FEWEST_POSITIONS, _GLANCED = 3, 6
+_MOST_TIMES = 20  # as wide or as narrow as the first axis
 
 
 def repeats_of_header(body: Body) -> tuple[list[int], list[int]]:
@@ -49,18 +50,27 @@ def _repeats_of_axis(body: Body, header: int) -> list[int]:
 
 
 def _later_axes(body: Body, header: int, rows: Ints) -> list[int]:
-    """Rows of ordered numbers in the header's range that, unlike the samples, are labelled as it is."""
-    own = _positions(body, header)
-    if own is None or not len(body.label_columns):
+    """Rows of ordered numbers that are labelled as the header is, or whose steps are too even to have been measured."""
+    if (own := _positions(body, header)) is None:
         return []
-    grid, column = body.grid, body.label_columns[0]
-    alike = grid.kinds[rows, column] == grid.kinds[header, column]
-    if grid.kinds[header, column]:
-        alike &= grid.content[rows, column] == grid.content[header, column]
-    if 2 * np.count_nonzero(alike) > len(rows):
+    grid = body.grid
+    named_alike = np.zeros(len(rows), bool)
+    for column in body.label_columns[:1].tolist():
+        if grid.kinds[header, column]:
+            same_kind = grid.kinds[rows, column] == grid.kinds[header, column]
+            named_alike = same_kind & (grid.content[rows, column] == grid.content[header, column])
+    steps = np.diff(grid.numbers(rows, body.columns[is_number(grid.kinds[header, body.columns])][:_GLANCED]))
+    suspects = named_alike | np.isclose(steps, steps[:, :1], rtol=0.05, atol=0).all(axis=1) & (steps[:, 0] != 0)
+    if 2 * np.count_nonzero(suspects) > len(rows):
         return []
-    lines = {row: _positions(body, row) for row in rows[alike][:_MOST_CHECKED].tolist()}
-    return [row for row, line in lines.items() if line is not None and own.min() <= np.median(line) <= own.max()]
+    found = []
+    for row, is_named in zip(rows[suspects][:_MOST_CHECKED].tolist(), named_alike[suspects], strict=False):
+        line = _positions(body, row)
+        # A straight baseline is even too, but is far from the size of an axis.
+        is_of_size = line is not None and np.ptp(own) / _MOST_TIMES < np.ptp(line) < np.ptp(own) * _MOST_TIMES
+        if is_of_size and (is_named or is_bare_axis(grid, row, body.columns)):
+            found.append(row)
+    return found
 
 
 def _positions(body: Body, row: int) -> Floats | None:
@@ -76,12 +86,12 @@ def _is_same_axis(body: Body, header: int, row: int) -> bool:
 
 def other_units(body: Body, rows: Ints) -> list[int]:
     """Those of these rows that give a variable another unit than the header does."""
-    if not (stated := header_units(body.grid, body.header, body.columns)):
+    if not (stated := header_units(body.grid, body.header, body.columns, body.header.body)):
         return []
 
     def differs(row: int) -> bool:
         own = units_in(body.grid, row, body.columns)
-        return not all(units.are_same(unit, stated.get(at, unit)) for at, unit in own.items())
+        return any(units.surely_differ(unit, stated.get(at, unit)) for at, unit in own.items())
 
     worded = rows[body.survey.texts[rows] > body.survey.values[rows]]
     return list(filter(differs, worded[:_MOST_CHECKED].tolist()))

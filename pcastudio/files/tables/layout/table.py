@@ -145,7 +145,7 @@ def _measured(layout: Layout, variables: Ints, inquiry: Inquiry) -> Dataset:
     else:
         values, text_cells = read_values(layout.grid, rows, variables, inquiry)
     texts, numbers = columns.information(roles.information)
-    titled, units = unique(titles), header_units(layout.grid, layout.header, variables)
+    titled, units = unique(titles), header_units(layout.grid, layout.header, variables, rows[0])
     return Dataset(
         values,
         names,

@@ -55,7 +55,7 @@ def test_the_same_axis_again_is_no_sample(tmp_path, suffix, corner, shift):
 
 
 @pytest.mark.parametrize("corner", ["样品", None])
-@pytest.mark.parametrize("other", [AXIS[::-1], AXIS + 20])
+@pytest.mark.parametrize("other", [AXIS[::-1], AXIS + 20, AXIS + 900])
 def test_another_axis_begins_another_table(tmp_path, suffix, corner, other):
     first, second = bands(AXIS, 10)[0], bands(other, 8, seed=1)[0]
     path = saved(tmp_path / f"a{suffix}", [*table(AXIS, first, corner=corner), [], *table(other, second, "T", corner)])
@@ -79,11 +79,21 @@ def test_rising_curves_in_the_range_of_their_axis_are_samples(tmp_path, suffix):
     np.testing.assert_array_equal(data.values, dissolved)
 
 
+def test_rising_curves_without_names_are_samples(tmp_path, suffix):
+    minutes = np.arange(10, 101, 10)
+    released = np.random.default_rng(0).uniform(5, 12, (12, 10)).cumsum(axis=1).round(1)
+    rows = table(minutes, released, corner=None)
+    for row in rows[2::2]:
+        row[0] = None
+    np.testing.assert_array_equal(ps.read(saved(tmp_path / f"a{suffix}", rows), header="1").values, released)
+
+
 def test_a_block_in_another_unit_is_another_table(tmp_path, suffix):
     values = metals(12)
     upper = table(METALS, values[:6], below=[["单位", *["mg/kg"] * 5]])
     lower = table(METALS, 1000 * values[6:], "T", below=[["单位", *["μg/kg"] * 5]])
-    assert [len(data) for data in readings(saved(tmp_path / f"a{suffix}", upper + lower))] == [6, 6]
+    found = [(len(data), data.units["Cd"]) for data in readings(saved(tmp_path / f"a{suffix}", upper + lower))]
+    assert found == [(6, "mg/kg"), (6, "μg/kg")]
 
 
 @pytest.mark.parametrize("points", [18, 31, 61])

@@ -34,7 +34,10 @@ def as_list(values, last="mg/kg", prefix="S"):
     ("one", "other", "same"),
     [
         *(("mg/kg", other, True) for other in ("(mg/Kg)", "mg·kg-1", "mg kg⁻¹", "µg/g", "ug/g", "ppm", "mg / kg")),
+        *(("mg/kg", other, True) for other in ("毫克/千克", "mg•kg-1", "10⁻⁶", "mg/dm³")),
         ("%", "g/100g", True),
+        ("%", "wt.%", True),
+        ("mM", "mmol/L", True),
         ("mg/L", "μg/mL", True),
         ("°C", "℃", True),
         *(("mg/kg", other, False) for other in ("μg/kg", "mg/100 g", "g/kg", "%", "ppb", "mg/g", "mmol/kg")),
@@ -43,7 +46,9 @@ def as_list(values, last="mg/kg", prefix="S"):
     ],
 )
 def test_spellings_of_a_unit(one, other, same):
-    assert units.are_same(one, other) == same
+    assert units.surely_differ(one, other) != same
+    if same:
+        assert not units.compare({"Cd": one}, {"Cd": other}, "a", "b")
 
 
 @pytest.mark.parametrize("layout", [with_row, unlabelled, in_columns, as_list])
@@ -66,8 +71,19 @@ def test_units_follow_a_renamed_variable_and_leave_the_model_id_alone(tmp_path):
     data = ps.read(saved(tmp_path / "a.xlsx", with_row(metals(20))))
     assert ps.fit(data, 2).fingerprint == ps.fit(replace(data, units={}), 2).fingerprint
     model = ps.fit(editing.rename_variable(data, 4, "镉"), 2)
-    with pytest.raises(ps.Error, match="other units than a.xlsx: 镉"):
+    with pytest.raises(ps.Error, match=r"other units than a\.xlsx: 镉"):
         model.project(ps.read(saved(tmp_path / "b.xlsx", with_row(metals(5), "g/kg"))), columns={"镉": "Cd"})
+
+
+def test_a_laboratory_s_name_is_no_unit_and_one_sample_in_another_unit_is_refused(tmp_path):
+    header, *rows = as_list(metals(10))
+    rows = [[*row[:3], "省农科院" if at < 25 else "市质检所", row[3]] for at, row in enumerate(rows)]
+    header.insert(3, "检测单位")
+    assert ps.read(saved(tmp_path / "a.csv", [header, *rows])).units == dict.fromkeys(METALS, "mg/kg")
+    for row in rows[:5]:
+        row[-1] = "μg/kg"
+    with pytest.raises(ps.Error, match="more than one unit"):
+        ps.read(saved(tmp_path / "a.csv", [header, *rows]))
 
 
 def test_sheets_in_different_units_are_not_joined(tmp_path):

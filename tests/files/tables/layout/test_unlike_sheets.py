@@ -27,10 +27,18 @@ def test_the_training_sheet_does_not_stand_in_for_a_test_sheet_with_other_header
     np.testing.assert_allclose(result.scores, model.project(metals(4, 1)).scores)
 
 
-def test_a_sheet_of_spectra_on_other_points_is_interpolated_or_offered(tmp_path):
+def test_a_sheet_of_spectra_on_other_points_is_read_as_the_test_set_or_named(tmp_path):
     later = table(OTHER, bands(OTHER, 4, 1)[0], "U")
-    path = saved(tmp_path / "a.xlsx", 去年=table(AXIS, bands(AXIS, 20)[0]), 今年=later)
+    path = saved(tmp_path / "a.xlsx", 训练集=table(AXIS, bands(AXIS, 20)[0]), 测试集=later)
     model = ps.fit(ps.read(path), 2)
     assert model.project(ps.read(path, fitted_on=model)).samples == ("U1", "U2", "U3", "U4")
-    data = ps.read(saved(tmp_path / "b.xlsx", 三月=table(AXIS, bands(AXIS, 3, 2)[0]), 四月=later), fitted_on=model)
-    assert [answer.options for answer in data.questions[0].answers] == [{"sheet": "三月"}, {"sheet": "四月"}]
+    data = ps.read(saved(tmp_path / "b.xlsx", 三月=table(AXIS, bands(AXIS, 3, 2)[0]), Raman=later), fitted_on=model)
+    assert len(data) == 3
+    assert any("Raman" in notice for notice in data.notices)
+
+
+def test_a_sheet_of_conditions_is_neither_read_nor_named(tmp_path):
+    conditions = [["参数", "最小", "最大"], ["功率", 1200, 1500], ["流速", 0.8, 1.2]]
+    path = saved(tmp_path / "a.xlsx", 数据=table(METALS, metals(20)), 测试条件=conditions)
+    data = ps.read(path, fitted_on=ps.fit(ps.read(path, sheet="数据"), 2))
+    assert (len(data), data.notices) == (20, ())
