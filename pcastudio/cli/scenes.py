@@ -13,9 +13,10 @@ from pcastudio.core.model.model import Model
 from pcastudio.core.model.training_table import recognise
 from pcastudio.core.scene import Scene
 from pcastudio.core.style import Labelled, Regions
+from pcastudio.core.workspace.holdings import Entry
 from pcastudio.core.workspace.identities import renumbered_table
 from pcastudio.core.workspace.outcome import evaluate
-from pcastudio.core.workspace.project import Entry, Project
+from pcastudio.core.workspace.project import Project
 from pcastudio.files.options import TABLE_SUFFIXES, import_options
 from pcastudio.files.reading import read
 from pcastudio.files.sources import group_sources, options_for

@@ -20,7 +20,7 @@ from pcastudio.core.groups import Group
 from pcastudio.core.messages import speaking
 from pcastudio.core.scene import Scene
 from pcastudio.core.table import Table, named_columns
-from pcastudio.core.workspace.project import Entry
+from pcastudio.core.workspace.holdings import Entry
 from pcastudio.export.calculation import save_calculation
 from pcastudio.export.content.kinds import TableKind
 from pcastudio.export.content.registry import TABLES

@@ -260,8 +260,8 @@ def _unit_doubts(values: Floats, grid: Grid, source: Source) -> list[Notice]:
     least, most = np.fmin.reduce(values, axis=0), np.fmax.reduce(values, axis=0)
     reach = _FAR * (source.high - source.low)
     shifted = ((least > source.high + reach) | (most < source.low - reach)) & (reach > 0)
-    # Where training had a zero, a fifth of its smallest positive value takes the place of the lower bound.
-    tiny = np.where(source.low == 0, source.low_values.substitutes, source.low / _FAR)
+    # Where training had a zero, small values are usual. The bound is then well under what stands for a non-detect.
+    tiny = np.where(source.low == 0, source.low_values.substitutes / _FAR**2, source.low / _FAR)
     rescaled = (tiny > 0) & (least > 0) & ((least > _FAR * source.high) | (most < tiny))
     contaminant = source.low_values.undetected & (reach == 0)
     far = np.flatnonzero((shifted | rescaled) & ~contaminant)

@@ -13,6 +13,7 @@ _PREFIXES = {"p": 1e-12, "n": 1e-9, "u": 1e-6, "m": 1e-3, "c": 1e-2, "d": 0.1, "
 _SHARES = {"%": 1e-2, "wt%": 1e-2, "wt.%": 1e-2, "‰": 1e-3, "ppm": 1e-6, "10-6": 1e-6, "ppb": 1e-9, "10-9": 1e-9}
 _SYMBOLS = str.maketrans("μ−微毫千克升", "u-umkgl")
 _SIMPLE = re.compile(rf"(10+)?([{''.join(_PREFIXES)}]?)(g|mol|eq|l|m|s|v|j|pa)")
+_BASIS = re.compile(r"\(?(?:[df]\.?w\.?|[干鲜]重)\)?$")  # dry or fresh weight
 _NONE_STATED = ("", "-", "—", "/")
 
 
@@ -44,7 +45,7 @@ def compare(ours: Mapping[str, str], theirs: Mapping[str, str], first: str, seco
 
 def surely_differ(one: str, other: str) -> bool:
     """Never so of a unit that is not known here."""
-    ours, theirs = _measure(_plain(one)), _measure(_plain(other))
+    ours, theirs = (_measure(_BASIS.sub("", _plain(unit))) for unit in (one, other))
     return bool(ours and theirs and (ours[0] != theirs[0] or not math.isclose(ours[1], theirs[1])))
 
 
@@ -60,7 +61,7 @@ def _plain(unit: str) -> str:
     text = re.sub(r"[·•∙⋅.* ](\d* ?[^\W\d]+)\^?[-−⁻][1¹]", r"/\1", unit)
     text = re.sub(r"\b([nµμum])M\b", r"\1mol/L", text)
     text = words.key(text).strip("()[]/").translate(_SYMBOLS)
-    return text.replace("dm3", "l").replace("cm3", "ml")
+    return text.replace("dm3", "l").replace("cm3", "ml").replace("m3", "kl")
 
 
 def _measure(unit: str) -> tuple[str, float] | None:

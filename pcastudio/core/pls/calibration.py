@@ -135,7 +135,11 @@ class Calibration:
             return []
         both = np.isfinite(amounts.measured + amounts.predicted)
         measured, predicted = (float(np.abs(each[both]).mean()) for each in (amounts.measured, amounts.predicted))
-        if merit.rmse < _FAR * self.rmsecv or max(measured, predicted) < _FAR * min(measured, predicted):
+        if (
+            not measured
+            or merit.rmse < _FAR * self.rmsecv
+            or max(measured, predicted) < _FAR * min(measured, predicted)
+        ):
             return []
         return [notices.RESPONSE_FAR_OFF(response=self.response, measured=measured, predicted=predicted)]
 

@@ -16,7 +16,7 @@ from pcastudio.core.numerics.arrays import Flags, Floats
 from pcastudio.core.pls import notices
 
 _CELLS_JUDGED = 20
-_FAR = 10  # times the largest calibrated value
+_FAR = 2  # times the largest calibrated value
 
 
 def measured(data: Dataset, name: str) -> Floats | None:
@@ -39,7 +39,7 @@ def measured(data: Dataset, name: str) -> Floats | None:
         values = _numbers_in(texts)
         if np.isnan(values).all():
             return None
-        if doubt := _doubt(column, [text for text, value in zip(texts, values, strict=True) if np.isfinite(value)]):
+        if doubt := _doubt(column, [text for text, value in zip(texts, values, strict=True) if abs(value) > 0]):
             raise Error(doubt)
     # The reader looks for codes among the variables of a training table only.
     choice = choices.get("missing_code")
@@ -58,7 +58,7 @@ def with_measured(test: Dataset, name: str, calibrated: Floats) -> Dataset:
     # A workbook holds 3.55% as 0.0355, and a text file saved from it as 3.55%.
     if 0 < calibrated.max() <= 1:
         percentages = _are(test, _column(test, name) or "", CellKind.PERCENT)
-        if np.any(values[percentages] > _FAR * calibrated.max()):
+        if 2 * np.count_nonzero(values[percentages] > _FAR * calibrated.max()) > np.count_nonzero(values[percentages]):
             values = np.where(percentages, values / 100, values)
     return replace(test, numbers={**test.numbers, name: values})
 
@@ -99,7 +99,7 @@ def _numbers_in(texts: Sequence[str]) -> Floats:
 
 
 def _doubt(column: str, texts: list[str]) -> Notice | None:
-    """Of cells that each state a number."""
+    """Of cells that each state a number other than zero, which is the same in any unit."""
     examples = {cells.unit_of(text): text for text in texts}
     unlike = [(examples[one], examples[other]) for one, other in combinations(examples, 2) if surely_differ(one, other)]
     if unlike := unlike or _fraction_among_percentages(texts):
@@ -114,7 +114,7 @@ def _doubt(column: str, texts: list[str]) -> Notice | None:
 
 def _fraction_among_percentages(texts: list[str]) -> list[tuple[str, str]]:
     """A bare number is in the others' unit, unless it is as small as a workbook's own percentages are."""
-    numbers = {text: number for text, number in zip(texts, _numbers_in(texts), strict=True) if number > 0}
+    numbers = dict(zip(texts, np.abs(_numbers_in(texts)), strict=True))
     percentages = [text for text in numbers if "%" in cells.unit_of(text)]
     if not percentages:
         return []

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 
 from pcastudio.core.model.model import Model
-from pcastudio.core.workspace.project import Entry, Project
+from pcastudio.core.workspace.holdings import Entry
+from pcastudio.core.workspace.project import Project
 
 _MOST_STATES = 200
 # Each edit of a cell copies its table, so large tables keep a shorter history.

@@ -14,8 +14,9 @@ from pcastudio.core.model.model import Model
 from pcastudio.core.model.projection import Projection
 from pcastudio.core.numerics.arrays import Ints, pick
 from pcastudio.core.scene import Scene
+from pcastudio.core.workspace.holdings import Entry, TestSet
 from pcastudio.core.workspace.notices import ALSO_IN_TRAINING, STRANGE_LABELS
-from pcastudio.core.workspace.project import Entry, Project, TestSet
+from pcastudio.core.workspace.project import Project
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,8 +10,8 @@ from pcastudio.core.preprocessing.scaling import SCALINGS
 from pcastudio.core.scene import Scene
 from pcastudio.core.table import Cell, Column, Table
 from pcastudio.core.training.recipe import COMPONENT_RULES, LIMITS
+from pcastudio.core.workspace.holdings import Entry
 from pcastudio.core.workspace.notices import POOLED_AFTER_RANGES, POOLED_WITHOUT_VARIABLES
-from pcastudio.core.workspace.project import Entry
 from pcastudio.export.guards import require_final
 from pcastudio.version import __version__
 

@@ -150,6 +150,13 @@ def _settle_formulas(odd: _OddCells, values: Floats, inquiry: Inquiry) -> None:
         raise Error(text, (Question(text, answers),))
 
 
+def ask_of_marks_beside(grid: CellGrid, rows: Ints, columns: Ints, inquiry: Inquiry) -> None:
+    """In columns that are no variables, but may be what a calibration predicts."""
+    if not any("decimal" in question.answers[0].options for question in inquiry.questions):
+        places = np.flatnonzero(block(grid.kinds, rows, columns) == cells.UNSURE)
+        _ask_of_marks(_OddCells(grid, rows, columns, places), inquiry)
+
+
 def _ask_of_marks(odd: _OddCells, inquiry: Inquiry) -> None:
     which = odd.kinds == cells.UNSURE
     if not which.any() or "decimal" in inquiry.options:

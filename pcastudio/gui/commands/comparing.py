@@ -8,7 +8,7 @@ from pcastudio.core.model.model import Model
 from pcastudio.core.model.projection import Projection
 from pcastudio.core.training.comparison import Comparison
 from pcastudio.core.training.preparation import scaling_for
-from pcastudio.core.workspace.project import TestSet
+from pcastudio.core.workspace.holdings import TestSet
 from pcastudio.gui.commands.command import Command, Desk, Menu
 from pcastudio.gui.widgets import prompts
 

@@ -8,7 +8,7 @@ from pcastudio.core.data.names import pair_names
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import say, tr
 from pcastudio.core.model.model import Model
-from pcastudio.core.workspace.project import TestSet
+from pcastudio.core.workspace.holdings import TestSet
 from pcastudio.gui.widgets import prompts
 from pcastudio.gui.widgets.text import plain_label
 

@@ -15,8 +15,9 @@ from pcastudio.core.numerics.arrays import Ints
 from pcastudio.core.scene import Focus, Scene
 from pcastudio.core.style import Style
 from pcastudio.core.workspace.history import History, State
+from pcastudio.core.workspace.holdings import Entry
 from pcastudio.core.workspace.outcome import Outcome, evaluate
-from pcastudio.core.workspace.project import Entry, Project
+from pcastudio.core.workspace.project import Project
 from pcastudio.gui.state.worker import Worker
 
 # A table this small is validated so soon that a provisional plot would only flicker.

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from pcastudio.core.messages import Message, say, tr
 from pcastudio.core.scene import Scene
-from pcastudio.core.workspace.project import Entry
+from pcastudio.core.workspace.holdings import Entry
 from pcastudio.gui.state.session import Session
 
 _MODEL_CHANGED = Message("The model was changed while a command was waiting for it, so give that again.")

@@ -67,6 +67,21 @@ def test_a_column_that_shows_its_own_decimal_mark_keeps_it(tmp_path):
     np.testing.assert_array_equal(calibrated(tmp_path / "a.csv").training.amounts.measured, amounts[1:])
 
 
+@pytest.mark.parametrize("first", ["未测", "2.345"])
+def test_points_that_may_part_thousands_are_asked_about(tmp_path, first):
+    rows = [[str(cell).replace(".", ",") for cell in row] for row in beside_spectra([0] * 30)]
+    for row, cell in zip(rows[1:], [first, *(f"{amount:.3f}" for amount in AMOUNTS[1:])], strict=True):
+        row[1] = cell
+    (tmp_path / "a.csv").write_text("\n".join(map(";".join, rows)), encoding="utf-8")
+    assert {"decimal": "."} in [
+        each.options for asked in ps.read(tmp_path / "a.csv").questions for each in asked.answers
+    ]
+    data = ps.read(tmp_path / "a.csv", decimal=".")
+    np.testing.assert_array_equal(data.values, SPECTRA)
+    measured = ps.fit(data, kind="pls", response="Sugar").training.amounts.measured
+    np.testing.assert_array_equal(measured[-29:], AMOUNTS[1:])
+
+
 def test_a_comma_that_a_workbook_leaves_in_doubt_is_refused(tmp_path):
     with pytest.raises(ps.Error, match="decimals or thousands"):
         calibrated(saved(tmp_path / "a.xlsx", beside_spectra([f"{value:,.0f} ppm" for value in LARGE])))

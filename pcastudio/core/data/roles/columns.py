@@ -148,13 +148,16 @@ class Columns(ABC):
                 texts[title] = tuple(self._settled_texts(at))
         return texts, numbers
 
+    def may_be_amounts(self, column: int) -> bool:
+        is_numeric = self.value_count[column] > self.text_count[column]
+        return bool(is_numeric) and not words.names_information(self.headers[column])
+
     def _settled_texts(self, column: int) -> Iterable[str]:
         """Numbers among words are kept as text, where nothing would recall the file's decimal mark."""
         texts = self.texts(column)
-        if not self.mark or self.value_count[column] <= self.text_count[column]:
+        if not self.mark or not self.may_be_amounts(column):
             return texts
-        own = cells.prevailing_mark(map(cells.figure_of, texts))
-        if own not in ("", self.mark) or words.names_information(self.headers[column]):
+        if cells.prevailing_mark(map(cells.figure_of, texts)) not in ("", self.mark):
             return texts
         return (cells.with_decimal_point(text, self.mark) for text in texts)
 

@@ -6,7 +6,8 @@ from typing import Any
 from msgspec import field
 
 from pcastudio.core.analyses.settings import AnalysisSettings
-from pcastudio.core.workspace.project import Entry, Project, TestSet
+from pcastudio.core.workspace.holdings import Entry, TestSet
+from pcastudio.core.workspace.project import Project
 from pcastudio.files.storage.schema.analyses import AnalysisSettingsRecord
 from pcastudio.files.storage.schema.comparison import ComparisonRecord
 from pcastudio.files.storage.schema.data import DatasetRecord, MappingRecord

@@ -27,10 +27,10 @@ def joined(sheets: tuple[str, ...], parts: list[Dataset], inquiry: Inquiry) -> D
     values, text_cells, top = [], [], 0
     own_points: list[OwnPoints] = []
     stated: dict[str, str] = {}
-    for sheet, part in zip(sheets, parts, strict=True):
+    for place, (sheet, part) in enumerate(zip(sheets, parts, strict=True)):
         order = _order_like(first, part, sheets[0], sheet)
         own_units = _units_as_in(first, part, order)
-        inquiry.notices.extend(units.compare(own_units, stated, sheet, listing(sheets[: len(values)])))
+        inquiry.notices.extend(units.compare(own_units, stated, sheet, listing(sheets[:place])))
         stated = own_units | stated
         values.append(part.values[:, order])
         cells = part.text_cells.copy()

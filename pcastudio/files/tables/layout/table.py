@@ -27,7 +27,7 @@ from pcastudio.files.tables.layout.peak_layout import peak_layout
 from pcastudio.files.tables.layout.samples import Samples, find_samples
 from pcastudio.files.tables.layout.side_replicates import find_side_replicates
 from pcastudio.files.tables.layout.survey import Survey, survey
-from pcastudio.files.tables.values import read_values
+from pcastudio.files.tables.values import ask_of_marks_beside, read_values
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -144,6 +144,8 @@ def _measured(layout: Layout, variables: Ints, inquiry: Inquiry) -> Dataset:
         text_cells = NO_TEXT_CELLS
     else:
         values, text_cells = read_values(layout.grid, rows, variables, inquiry)
+    if amounts := sorted(filter(columns.may_be_amounts, roles.information)):
+        ask_of_marks_beside(layout.grid, rows, np.array(amounts), inquiry)
     texts, numbers = columns.information(roles.information)
     titled, units = unique(titles), header_units(layout.grid, layout.header, variables, rows[0])
     return Dataset(

@@ -43,6 +43,8 @@ def as_list(values, last="mg/kg", prefix="S"):
         *(("mg/kg", other, False) for other in ("μg/kg", "mg/100 g", "g/kg", "%", "ppb", "mg/g", "mmol/kg")),
         ("μS/cm", "mS/cm", False),
         ("mM", "μM", False),
+        ("mg/g FW", "mg/100g FW", False),
+        ("μg/m³", "mg/m3", False),
     ],
 )
 def test_spellings_of_a_unit(one, other, same):
