@@ -12,7 +12,7 @@ from pcastudio.core.messages import About, Message, Notice, listing
 _PREFIXES = {"p": 1e-12, "n": 1e-9, "u": 1e-6, "m": 1e-3, "c": 1e-2, "d": 0.1, "": 1.0, "k": 1e3}
 _SHARES = {"%": 1e-2, "wt%": 1e-2, "wt.%": 1e-2, "‰": 1e-3, "ppm": 1e-6, "10-6": 1e-6, "ppb": 1e-9, "10-9": 1e-9}
 _SYMBOLS = str.maketrans("μ−微毫千克升", "u-umkgl")
-_SIMPLE = re.compile(rf"(10+)?([{''.join(_PREFIXES)}]?)(g|mol|eq|l|m|s|v|j|pa)")
+_SIMPLE = re.compile(rf"(10+)?([{''.join(_PREFIXES)}]?)(g|mol|l|m|s|v|j|pa)")
 _BASIS = re.compile(r"\(?(?:[df]\.?w\.?|[干鲜]重)\)?$")  # dry or fresh weight
 _NONE_STATED = ("", "-", "—", "/")
 

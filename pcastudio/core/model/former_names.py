@@ -7,6 +7,9 @@ from pcastudio.core.classes.confusion_matrix import label_key
 from pcastudio.core.data.dataset import Dataset
 from pcastudio.core.data.matching import column_names
 from pcastudio.core.data.names import pair_names
+from pcastudio.core.data.roles.notices import TAKEN_AS
+from pcastudio.core.messages import listing
+from pcastudio.core.model.notices import LABELS_RENAMED
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +39,11 @@ class FormerNames:
             return test
         loosely = {label_key(label): name for label, name in reversed(self.classes.items())}
         names = {label: loosely.get(label_key(label), label) for label in set(test.classes) if label} | self.classes
+        # A rename may as well have corrected the training file, whose mistake the test file need not share.
+        present = set(self.classes.values())
+        if twofold := [label for label in dict.fromkeys(test.classes) if label in present and names[label] != label]:
+            pairs = listing(TAKEN_AS(text=label, name=names[label]) for label in twofold)
+            test = replace(test, notices=(*test.notices, LABELS_RENAMED(pairs=pairs)))
         return test.regrouped(tuple(label and names[label] for label in test.classes))
 
     def label_for(self, name: str) -> str:

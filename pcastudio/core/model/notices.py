@@ -51,3 +51,9 @@ DEPARTURES = NoticeKind(
     "{variables} never varied in training, but differs in {samples}.",
     "{variables} never varied in training, but differ in {samples}.",
 )
+LABELS_RENAMED = NoticeKind(
+    "model.labels_renamed",
+    "These labels are read as the classes were renamed: {pairs}. If the file has the present names already, its known "
+    "classes are now wrong: correct the training file instead of renaming.",
+    severity=Severity.WARNING,
+)

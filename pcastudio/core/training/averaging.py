@@ -64,7 +64,7 @@ def _lacks_column(data: Dataset, training: Replication) -> bool:
 def _refuse_mixed_classes(data: Dataset, groups: Ints) -> None:
     """Known classes may change no result, but they can show that the names do not tell the samples apart."""
     first_of: dict[int, int] = {}
-    classes = data.classes or ()
+    classes = data.earliest_classes  # as the file has them, though the model may have merged some
     for row, label in enumerate(classes):
         if label and classes[first := first_of.setdefault(int(groups[row]), row)] != label:
             raise Error(

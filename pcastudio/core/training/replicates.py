@@ -23,7 +23,6 @@ _LABELS_A_STEP = 100_000  # one pass over millions would freeze the window
 # More rows than this with one stem are a class or a batch. So are a few stems that are plain words, such as CK.
 _MOST_REPLICATES, _FEWEST_WORD_STEMS = 12, 6
 _EXAMPLES = 3
-_MOST_STRAYS = 2
 
 _HEADING = re.compile(
     r"(?<![a-z])(reps?|repeats?|repetitions?|(du|tri|re)plicates?|parallels?|r[eé]plicas?|wiederholung|répétition)"
@@ -95,20 +94,22 @@ def find_replicates(data: Dataset, by: str | None) -> Replicates:
         return found
     # Merging classes must not make replicates of their samples, such as each one's S1, unless they are so.
     finest = _find(in_finest_classes(data), by)
-    return found if _are_one_across_classes(data, found.groups, finest.groups) else finest
+    return found if _outlive_the_classes(data, found.groups, finest.groups) else finest
 
 
-def _are_one_across_classes(data: Dataset, groups: Ints, finer: Ints) -> bool:
-    """Whether the groups that join rows of once different classes are samples, as where those classes were days."""
-    rows = np.unique(finer, return_index=True)[1]
+def _outlive_the_classes(data: Dataset, groups: Ints, finer: Ints) -> bool:
+    """Whether groups that only the present classes allow are samples. `finer` are those of the former classes."""
+    sizes, rows = np.bincount(groups), np.unique(finer, return_index=True)[1]
     groups, firsts = groups[rows], codes(data.earliest_classes)[rows]
-    spanning = np.bincount(np.unique(np.column_stack([groups, firsts]), axis=0)[:, 0]) > 1
-    joined = spanning[groups]
-    if not joined.any():
-        return False
-    # A stray row or two are too few to test. Their classes have other samples, which a merger would join as well.
-    if spanning.sum() <= _MOST_STRAYS and np.isin(firsts[~joined], firsts[joined]).any():
+    pairs = np.unique(np.column_stack([groups, firsts]), axis=0)
+    is_joined = np.bincount(pairs[:, 0], minlength=len(sizes)) > 1
+    if not is_joined.any():
+        # Many former classes in replicate, such as varieties, are the samples of the regions that they are put in.
+        return bool(np.count_nonzero(np.bincount(groups) > 1) >= FEWEST_GROUPS)
+    # Mislabelled rows only bring their samples up to the usual number of replicates.
+    if not is_joined.all() and sizes[is_joined].max() <= np.median(sizes[~is_joined]):
         return True
+    joined = is_joined[groups]
     rows = rows[joined]
     return are_close(data.take(rows), groups[joined], _class_codes(data)[rows], firsts[joined])
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from pcastudio.core.analyses.settings import AnalysisSettings
 from pcastudio.core.data.dataset import Dataset
-from pcastudio.core.data.editing import FILE, assign_class
+from pcastudio.core.data.editing import FILE, assign_class, rename_class
 from pcastudio.core.data.matching import Mapping
 from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message, Notice, tr
@@ -103,7 +103,8 @@ class Project:
         """Its rows are new samples, so none is excluded. Variables that it still has stay excluded."""
         recipe, former = self.entry.recipe, self.entry.former
         excluded = frozenset(former.variables.get(name, name) for name in recipe.excluded_variables)
-        project = self.with_entry(data=self.identified(data), former=FormerNames())
+        settings = replace(self.entry.analysis_settings, cluster_classes=frozenset())
+        project = self.with_entry(data=self.identified(data), former=FormerNames(), analysis_settings=settings)
         return project.with_recipe(
             excluded_samples=frozenset(),
             excluded_variables=excluded & set(data.variables),
@@ -158,7 +159,18 @@ class Project:
                 present = class_names(before.data)
                 former = before.former.with_classes_renamed(names, present)
                 entries[place] = replace(entries[place], former=former)
-        return replace(project, entries=tuple(entries))
+        return replace(project, entries=tuple(entries), tests=self._tests_with_own_labels_renamed(names))
+
+    def _tests_with_own_labels_renamed(self, names: dict[str, str]) -> tuple[TestSet, ...]:
+        """A label that no predicting model knows, such as a misspelt one, is the test table's own to correct."""
+        known: set[str | None] = set()
+        for entry in self.entries:
+            if not entry.pooled and (rows := entry.data or (entry.model and entry.model.rows)):
+                known.update(rows.classes or (), entry.former.classes)
+        tests = self.tests
+        for old in names.keys() - known:
+            tests = tuple(replace(test, data=rename_class(test.data, old, names[old])) for test in tests)
+        return tests
 
     def _with_class_renamed(self, old: str, new: str) -> "Project":
         if self.entry.data is None and self.entry.model and old in (self.entry.model.rows.classes or ()):
