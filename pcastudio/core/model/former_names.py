@@ -39,12 +39,13 @@ class FormerNames:
             return test
         loosely = {label_key(label): name for label, name in reversed(self.classes.items())}
         names = {label: loosely.get(label_key(label), label) for label in set(test.classes) if label} | self.classes
+        renamed = test.regrouped(tuple(label and names[label] for label in test.classes))
         # A rename may as well have corrected the training file, whose mistake the test file need not share.
         present = set(self.classes.values())
         if twofold := [label for label in dict.fromkeys(test.classes) if label in present and names[label] != label]:
             pairs = listing(TAKEN_AS(text=label, name=names[label]) for label in twofold)
-            test = replace(test, notices=(*test.notices, LABELS_RENAMED(pairs=pairs)))
-        return test.regrouped(tuple(label and names[label] for label in test.classes))
+            renamed = replace(renamed, notices=(*test.notices, LABELS_RENAMED(pairs=pairs)))
+        return renamed
 
     def label_for(self, name: str) -> str:
         """What a test table must hold to mean this class: if it can, the label that other models know too."""

@@ -262,7 +262,7 @@ class Model:
         """
         by_position = by_position or not (isinstance(table, Dataset) or hasattr(table, "iloc"))
         given = as_dataset(table, expected=self.variables)
-        data = self.former.named(replace(given, first_classes=None))
+        data = self.former.named(given)
         if self.calibration:
             data = self.former.with_response(data, self.calibration.response, columns or {}, self.variables)
         data = self.with_known_answers(data)

@@ -102,6 +102,10 @@ class TestSet:
         overruled = {name for name in in_training if name in corrected or columns.get(name) in corrected}
         return replace(self, data=data)._mapped({name: columns[name] for name in columns if name not in overruled})
 
+    def corrected(self, data: Dataset) -> "TestSet":
+        """With labels that were typed over. Those that it had before were mistakes, and part no samples."""
+        return self if data is self.data else replace(self, data=replace(data, first_classes=None))
+
     def read_again(self, data: Dataset) -> "TestSet":
         offered = set(column_names(data))
         kept = {name: column for name, column in self.mapping.columns.items() if column in offered}

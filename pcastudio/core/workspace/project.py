@@ -15,10 +15,11 @@ from pcastudio.core.errors import Error
 from pcastudio.core.messages import Message, Notice, tr
 from pcastudio.core.model.former_names import FormerNames
 from pcastudio.core.model.model import Model
-from pcastudio.core.numerics.arrays import Ints, among
+from pcastudio.core.numerics.arrays import Ints, among, pick
 from pcastudio.core.scene import Scene
 from pcastudio.core.style import Style
 from pcastudio.core.training.recipe import Recipe
+from pcastudio.core.training.replicates import replicate_groups
 from pcastudio.core.workspace.holdings import Entry, TestSet, new_names
 from pcastudio.core.workspace.identities import renumbered_model, renumbered_table
 from pcastudio.core.workspace.pooling import pooled_table
@@ -132,7 +133,7 @@ class Project:
 
         project = self.with_training(assigned(entry.data, label)) if entry.data else self
         in_tests = project.entry.former.label_for(label.strip())
-        return replace(project, tests=tuple(replace(test, data=assigned(test.data, in_tests)) for test in self.tests))
+        return replace(project, tests=tuple(test.corrected(assigned(test.data, in_tests)) for test in self.tests))
 
     def rename_class(self, old: str, new: str) -> "Project":
         return self.rename_classes({old: new})
@@ -169,7 +170,7 @@ class Project:
                 known.update(rows.classes or (), entry.former.classes)
         tests = self.tests
         for old in names.keys() - known:
-            tests = tuple(replace(test, data=rename_class(test.data, old, names[old])) for test in tests)
+            tests = tuple(test.corrected(rename_class(test.data, old, names[old])) for test in tests)
         return tests
 
     def _with_class_renamed(self, old: str, new: str) -> "Project":
@@ -242,6 +243,11 @@ class Project:
         test = replace(data.take(np.flatnonzero(moved)), name=name, sheets=(), notices=how, questions=(), choices={})
         if test.classes:
             test = replace(test, classes=tuple(name and self.entry.former.label_for(name) for name in test.classes))
+        if data.first_classes:
+            # Each sample's own, so that like-named ones of merged classes are still not averaged together.
+            groups = replicate_groups(data, self.entry.recipe.replicates)
+            first_rows = np.unique(groups, return_index=True)[1][groups[moved]]
+            test = replace(test, first_classes=pick(data.earliest_classes, first_rows))
         # They get new identities, since another model of the project may still have them as training samples.
         return self.add_test(test).with_training(data.take(np.flatnonzero(~moved)))
 

@@ -122,6 +122,24 @@ def test_test_samples_of_merged_classes_are_not_averaged_together():
         model.project(data.take(np.arange(12, 36)))
 
 
+def test_nor_are_those_that_were_split_off_after_the_merger():
+    project = Project().add_training(trial("S{number}", repeats=3), "Trial").with_recipe(average_replicates=True)
+    ids = project.entry.data.ids
+    project = project.rename_class("T2", "T1").split(np.r_[ids[12:15], ids[24:27]])
+    model = project.entry.built(analyse(project.entry.data, project.entry.recipe))
+    with pytest.raises(ps.Error, match="their classes differ"):
+        model.project(project.tests[0].data)
+
+
+def test_a_corrected_test_label_lets_its_replicates_be_averaged():
+    data = trial("{label}{number}", repeats=3)
+    test = replace(data, classes=("T2", *data.classes[1:]))
+    project = Project().add_training(data, "Trial").with_recipe(average_replicates=True).add_test(test)
+    project = project.assign_class(project.tests[0].data.ids[:1], "CK")
+    model = project.entry.built(analyse(project.entry.data, project.entry.recipe))
+    assert len(model.project(project.tests[0].data)) == 12
+
+
 def test_a_test_label_that_is_both_a_present_and_a_former_name_is_noted():
     data = trial("{label}-{number}")
     assert not renamed_model(data, {"T1": "Low"}).project(data).notices
