@@ -154,7 +154,7 @@ def pool(parts: Sequence[Dataset], name: str) -> Dataset:
 
 
 def _first_classes(part: Dataset, *, is_first: bool) -> Sequence[str | None]:
-    """S1 of one file need be no replicate of S1 in another."""
+    """Each file's rows start in classes of their own, as S1 of one need not be S1 of another."""
     if is_first:
         return part.earliest_classes
     return [f"{part.title}: {label or ''}" for label in part.earliest_classes]

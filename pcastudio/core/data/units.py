@@ -23,7 +23,7 @@ def compare(ours: Mapping[str, str], theirs: Mapping[str, str], first: str, seco
     Raises an Error where they surely differ. Where they may just be spelt differently, there is a notice.
     """
     pairs = {name: (unit, theirs.get(name, "")) for name, unit in ours.items()}
-    unlike = [name for name, pair in pairs.items() if not _may_pass_for_one(*pair)]
+    unlike = [name for name, pair in pairs.items() if not may_pass_for_one(*pair)]
 
     def both(names: list[str]) -> Message:
         return listing(notices.TWO_UNITS(variable=name, first=ours[name], second=theirs[name]) for name in names)
@@ -49,7 +49,8 @@ def surely_differ(one: str, other: str) -> bool:
     return bool(ours and theirs and (ours[0] != theirs[0] or not math.isclose(ours[1], theirs[1])))
 
 
-def _may_pass_for_one(one: str, other: str) -> bool:
+def may_pass_for_one(one: str, other: str) -> bool:
+    """They are spellings of one unit, or either states none."""
     plain = {_plain(one), _plain(other)}
     if len(plain) == 1 or not plain.isdisjoint(_NONE_STATED):
         return True

@@ -53,7 +53,7 @@ DEPARTURES = NoticeKind(
 )
 LABELS_RENAMED = NoticeKind(
     "model.labels_renamed",
-    "These labels are read as the classes were renamed: {pairs}. If the file has the present names already, its known "
-    "classes are now wrong: correct the training file instead of renaming.",
+    "You renamed classes, so its labels are renamed too: {pairs}. If the file has the present names already, its "
+    "known classes are now wrong: correct the training file instead of renaming.",
     severity=Severity.WARNING,
 )

@@ -1,6 +1,7 @@
 """From a list of results to a row per sample and a column per analyte."""
 
 from dataclasses import dataclass, replace
+from itertools import combinations, starmap
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from pcastudio.core.data.roles.columns import unique
 from pcastudio.core.data.roles.finding import Roles
 from pcastudio.core.data.roles.inquiry import NONE, Inquiry
 from pcastudio.core.data.roles.notices import TAKEN_AS
+from pcastudio.core.data.units import may_pass_for_one
 from pcastudio.core.errors import Answer, Error, Question
 from pcastudio.core.messages import Message, listing, sentences
 from pcastudio.core.numerics.arrays import Floats, Ints
@@ -78,8 +80,8 @@ def _check_units(results: ResultList, pivot: Pivot, inquiry: Inquiry) -> None:
     columns = results.columns
     units: dict[str, set[str]] = {}
     for analyte, unit in set(zip(columns.texts(pivot.analytes), columns.texts(at), strict=True)):
-        units.setdefault(analyte, set()).add(words.key(unit).replace("μ", "u"))
-    if mixed := sorted(analyte for analyte, own in units.items() if len(own - {""}) > 1):
+        units.setdefault(analyte, set()).add(unit)
+    if mixed := sorted(name for name, own in units.items() if not all(starmap(may_pass_for_one, combinations(own, 2)))):
         notice = notices.MIXED_UNITS(variables=listing(mixed))
         if "annotated" not in inquiry.options:
             text = sentences(notice, Message("Give each variable one unit in the file."))

@@ -83,6 +83,9 @@ def test_a_laboratory_s_name_is_no_unit_and_one_sample_in_another_unit_is_refuse
     header.insert(3, "检测单位")
     assert ps.read(saved(tmp_path / "a.csv", [header, *rows])).units == dict.fromkeys(METALS, "mg/kg")
     for row in rows[:5]:
+        row[-1] = "ppm"
+    assert len(ps.read(saved(tmp_path / "a.csv", [header, *rows]))) == 10
+    for row in rows[:5]:
         row[-1] = "μg/kg"
     with pytest.raises(ps.Error, match="more than one unit"):
         ps.read(saved(tmp_path / "a.csv", [header, *rows]))
